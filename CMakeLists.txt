@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(
+  rest
+  VERSION 1.0.0
+  DESCRIPTION "Resolves rests and camp phases for tabletop games"
+  LANGUAGES C CXX)
+
+option(REST_BUILD_TESTS "Build the tests" OFF)
+option(REST_STRICT "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+include(cmake/Warnings.cmake)
+
+add_subdirectory(src)
+
+if(REST_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,15 @@
+# rest_embed(TARGET NAME FILE...) lets the target's sources include "NAME.inc", which holds
+# `{"stem", "contents"sv},` for each file. Changing a file configures again.
+function(rest_embed target name)
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    get_filename_component(stem "${file}" NAME_WE)
+    file(READ "${file}" contents)
+    string(APPEND entries "{\"${stem}\", R\"embedded(${contents})embedded\"sv},\n")
+  endforeach()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+  file(WRITE "${folder}/${name}.new" "${entries}")
+  file(COPY_FILE "${folder}/${name}.new" "${folder}/${name}.inc" ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} SYSTEM PRIVATE "${folder}")
+endfunction()

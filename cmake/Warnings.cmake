@@ -1,0 +1,9 @@
+# Turns on the project's warnings for one of its own targets.
+function(rest_warnings target)
+  # Designated initializers leave out members on purpose.
+  target_compile_options(
+    ${target}
+    PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+            -Wno-missing-field-initializers $<$<BOOL:${REST_STRICT}>:-Werror>)
+endfunction()

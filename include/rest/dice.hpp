@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "rest/id.hpp"
+
+namespace rest {
+
+/// Whose die it is and what it is for.
+struct Roller {
+  /// `nobody` for the GM's own dice.
+  Index who = nobody;
+  std::string_view name;
+  /// The id of the step or activity.
+  std::string_view step;
+};
+
+/// One die to roll.
+struct Throw {
+  const Roller* roller = nullptr;
+  int sides = 0;
+  /// Tells this die from all others: made of the day, step, occurrence, character and count.
+  std::uint64_t key = 0;
+};
+
+/// Mixes a number or a text into a key, alike on every platform.
+[[nodiscard]] constexpr std::uint64_t mix(std::uint64_t key, std::uint64_t more) {
+  // SplitMix64's step and finalizer.
+  key += (more + 1) * 0x9e3779b97f4a7c15U;
+  key = (key ^ (key >> 30U)) * 0xbf58476d1ce4e5b9U;
+  key = (key ^ (key >> 27U)) * 0x94d049bb133111ebU;
+  return key ^ (key >> 31U);
+}
+[[nodiscard]] std::uint64_t mix(std::uint64_t key, std::string_view more);
+
+class Dice {
+ public:
+  Dice() = default;
+  Dice(const Dice&) = delete;
+  Dice& operator=(const Dice&) = delete;
+  Dice(Dice&&) = delete;
+  Dice& operator=(Dice&&) = delete;
+  virtual ~Dice() = default;
+
+  /// A face from 1 to `die.sides`.
+  virtual int roll(const Throw& die) = 0;
+};
+
+/// Each face depends on the seed, the trial and the die's key alone, and not on earlier rolls.
+class SeededDice final : public Dice {
+ public:
+  explicit SeededDice(std::uint64_t seed, std::uint64_t trial = 0)
+      : key_(mix(mix(seed, 0), trial)) {}
+  int roll(const Throw& die) override;
+
+ private:
+  std::uint64_t key_;
+};
+
+[[nodiscard]] std::uint64_t random_seed();
+
+enum class Extreme : std::uint8_t { lowest, highest };
+
+class ExtremeDice final : public Dice {
+ public:
+  explicit ExtremeDice(Extreme extreme) : extreme_(extreme) {}
+  int roll(const Throw& die) override { return extreme_ == Extreme::lowest ? 1 : die.sides; }
+
+ private:
+  Extreme extreme_;
+};
+
+/// Every face, in the order rolled. Too few or an impossible one throws `Fault::usage`.
+class ListedDice final : public Dice {
+ public:
+  explicit ListedDice(std::span<const int> faces) : faces_(faces) {}
+  int roll(const Throw& die) override;
+  /// Throws if some were not needed.
+  void expect_all_used() const;
+
+ private:
+  std::span<const int> faces_;
+  std::size_t used_ = 0;
+};
+
+/// The faces that each player rolled at the table. `others` rolls the rest.
+class PlayersDice final : public Dice {
+ public:
+  /// `faces` has a list for each character, or is empty.
+  PlayersDice(std::span<const std::vector<int>> faces, Dice& others)
+      : faces_(faces), used_(faces.size()), others_(&others) {}
+  int roll(const Throw& die) override;
+  [[nodiscard]] std::span<const int> unused(Index who) const;
+
+ private:
+  std::span<const std::vector<int>> faces_;
+  std::vector<std::size_t> used_;
+  Dice* others_;
+};
+
+}  // namespace rest

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "rest/id.hpp"
+#include "rest/place.hpp"
+#include "rest/rules.hpp"
+
+namespace rest {
+
+/// Some neighbours in one of a journal's lists. Events stay small by holding these.
+template <class T>
+struct Slice {
+  Index first = 0;
+  Index count = 0;
+
+  [[nodiscard]] std::span<const T> of(const std::vector<T>& list) const {
+    return std::span(list).subspan(first, count);
+  }
+  /// From `first` to the end of the list.
+  [[nodiscard]] static Slice since(Index first, const std::vector<T>& list) {
+    return {first, size_of(list) - first};
+  }
+};
+
+struct Face {
+  int sides = 0;
+  int face = 0;
+};
+
+struct Modifier {
+  int by = 0;
+  /// A skill, an ability ("CON") or the id of an adjustment.
+  std::string_view because;
+  /// Where it is not `none`, this is the reason for advantage or disadvantage, and `by` is 0.
+  Adjustment::Edge edge = Adjustment::Edge::none;
+};
+
+struct Shift {
+  /// `nobody` for a stretch that is unguarded.
+  Index who = nobody;
+  /// Minutes after the rest began.
+  int from = 0;
+  int to = 0;
+};
+
+/// A change to something that is not a number.
+struct Rewriting {
+  std::string field;
+  /// If it is not a list, each has one text, or none where the field is absent.
+  std::vector<std::string> from;
+  std::vector<std::string> to;
+  bool list = false;
+};
+
+namespace event {
+
+/// An activity starts. `arguments` is in `Journal::texts`: what followed "=", with names in full.
+struct Began {
+  Index arguments = 0;
+};
+/// An activity or a step did not happen. `reason` is in `Journal::texts`.
+struct Skipped {
+  Index reason = 0;
+};
+/// `text` is in `Journal::texts`.
+struct Note {
+  Index text = 0;
+};
+/// `total` is what the rule's formula gave, so it may be more or less than the parts add up to.
+struct Roll {
+  Slice<Face> dice;
+  Slice<Modifier> modifiers;
+  int total = 0;
+};
+struct Check {
+  /// With two, `edge` says which counts.
+  Slice<Face> dice;
+  Slice<Modifier> modifiers;
+  /// The skill or ability.
+  std::string_view skill;
+  int total = 0;
+  std::optional<int> dc;
+  bool save = false;
+  Adjustment::Edge edge = Adjustment::Edge::none;
+
+  [[nodiscard]] bool success() const { return !dc || total >= *dc; }
+};
+struct Change {
+  Place place;
+  /// Nothing where the sheet did not have the number.
+  std::optional<int> from;
+  int to = 0;
+};
+/// `rewriting` is in `Journal::rewritings`.
+struct Rewrite {
+  Index rewriting = 0;
+};
+/// A character joins or leaves. `name` is in `Journal::texts`.
+struct Roster {
+  Index name = 0;
+  bool joins = false;
+};
+/// The whole night, in order, gaps included.
+struct Rota {
+  Slice<Shift> shifts;
+};
+struct Encounter {
+  std::optional<int> minute;
+  Index watcher = nobody;
+  /// In `Journal::characters`: those who lose their first turn.
+  Slice<Index> surprised;
+};
+
+}  // namespace event
+
+/// Where in the night something happened.
+struct Scene {
+  /// Null for edits and remarks before the first step, and for what follows the last.
+  const Step* step = nullptr;
+  const Activity* activity = nullptr;
+  /// Whose turn it is: `nobody` for the party's steps.
+  Index actor = nobody;
+};
+
+/// Characters, items and conditions are counted as in the party afterwards.
+struct Event {
+  Scene scene;
+  /// Whom it is about: the actor, or their patient; `nobody` for the stock or the party.
+  Index who = nobody;
+  /// Which of the request's days, from 1. Edits and remarks before the first have 0.
+  int day = 0;
+  std::variant<event::Began, event::Skipped, event::Note, event::Roll, event::Check, event::Change,
+               event::Rewrite, event::Roster, event::Rota, event::Encounter>
+      what;
+};
+
+/// All that happened, in order. It holds views of the rules, which must outlive it.
+struct Journal {
+  std::vector<Event> events;
+  std::vector<Face> faces;
+  std::vector<Modifier> modifiers;
+  std::vector<Shift> shifts;
+  std::vector<Index> characters;
+  std::vector<std::string> texts;
+  std::vector<Rewriting> rewritings;
+
+  Index keep(std::string text) {
+    texts.push_back(std::move(text));
+    return size_of(texts) - 1;
+  }
+};
+
+/// An event's "step": the id of its activity or step, or "edit" or "time" outside them.
+[[nodiscard]] std::string_view step_name(const Event& event);
+
+}  // namespace rest

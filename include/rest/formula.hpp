@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "rest/id.hpp"
+#include "rest/place.hpp"
+#include "rest/source.hpp"
+
+namespace rest {
+
+enum class Op : std::uint8_t {
+  number,
+  word,
+  name,
+  // Two numbers give one.
+  add,
+  subtract,
+  multiply,
+  divide,
+  less,
+  less_equal,
+  equal,
+  not_equal,
+  min,
+  max,
+  // These evaluate only the operands that they need.
+  both,
+  one_of,
+  choose,
+  either,
+  given,
+  // A count and the sides.
+  roll,
+  // Questions about the party.
+  count,
+  has,
+  have,
+  carried,
+  chose,
+  proficient,
+  is_class,
+};
+
+/// What a formula gives. Truth is a number: 0 is false.
+enum class Type : std::uint8_t { number, word };
+
+/// What the engine knows without a declaration.
+enum class Fact : std::uint8_t {
+  hours,
+  duration,
+  day,
+  encounters,
+  stressful_encounters,
+  class_name,
+  hit_die,
+  hit_dice,
+  hit_dice_max,
+  ability_damage,
+  tasks,
+  watch_time,
+  on_watch,
+  guarded,
+  die,
+  attempt,
+  total,
+  self,
+  ability,
+  sheet_score,
+  damage,
+};
+
+/// What may follow an item's name and a dot.
+enum class ItemDetail : std::uint8_t { count, notches, improved, die, kind, tool };
+
+/// What a name in a formula stands for, settled when the rule file loads.
+struct Reference {
+  enum class Kind : std::uint8_t {
+    fact,         // `fact`
+    sheet,        // `part` and `index`, of the character in hand
+    score,        // `index` is the ability
+    modifier,     // `index` is the ability
+    sheet_score,  // `index` is the ability
+    scratch,
+    value,
+    input,     // `detail` is a column of its choices
+    argument,  // `detail` is a column, or an `ItemDetail`
+    chosen,    // `index` is an activity, and `detail` one of its parameters
+    stock,     // `index` is in `Rules::items`
+    gear,      // `index` is in `Rules::items`
+  };
+
+  Kind kind = Kind::fact;
+  Fact fact = Fact::hours;
+  Part part = Part::hp;
+  Index index = 0;
+  std::optional<Index> detail;
+};
+
+/// A parsed formula. Its views are of the rule file.
+struct Formula {
+  Op op = Op::number;
+  Type type = Type::number;
+  /// A number's value. For `has` and `chose`, the condition's or activity's index.
+  int number = 0;
+  Reference reference;
+  /// A name, or a word without its quotes.
+  Id id;
+  /// The whole of it, as written.
+  std::string_view text;
+  Location where;
+  std::vector<Formula> operands;
+};
+
+/// Words with formulas in braces: "{days_left} days of food".
+struct Sentence {
+  struct Piece {
+    std::string_view words;
+    std::optional<Formula> then;
+  };
+
+  std::string_view text;
+  std::vector<Piece> pieces;
+};
+
+}  // namespace rest

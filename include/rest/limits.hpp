@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+/// The most that `rest` accepts. Each is far above real use.
+namespace rest::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{16} << 20U;
+inline constexpr std::size_t import_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t characters = 10'000;
+inline constexpr int days = 100'000;
+inline constexpr int dice_in_a_roll = 1'000;
+inline constexpr int number = 1'000'000;
+inline constexpr std::size_t formula_depth = 64;
+/// Names, numbers and operators in one formula, with the values that it names written out.
+inline constexpr std::size_t formula_size = 2'000;
+inline constexpr std::size_t extends_depth = 16;
+/// Entries in one section of a rule file.
+inline constexpr std::size_t rule_entries = 1'000;
+/// Actions and formula nodes in one night, over all characters.
+inline constexpr std::size_t plan_size = 4'000'000;
+
+}  // namespace rest::limits

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rest/id.hpp"
+#include "rest/source.hpp"
+
+namespace rest {
+
+inline constexpr Index ability_count = 6;
+
+template <class T>
+using PerAbility = std::array<T, ability_count>;
+
+inline constexpr PerAbility<std::string_view> ability_names{"str", "dex", "con",
+                                                            "int", "wis", "cha"};
+inline constexpr PerAbility<std::string_view> ability_labels{"STR", "DEX", "CON",
+                                                             "INT", "WIS", "CHA"};
+inline constexpr PerAbility<std::string_view> ability_full_names{
+    "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"};
+
+/// The ability that a folded key names, short or in full.
+[[nodiscard]] std::optional<Index> find_ability(std::string_view key);
+
+/// The condition of those who take no part and never change.
+inline constexpr std::string_view dead_condition = "dead";
+
+/// Dice and a number to add, as in "2d6+1". Either may be absent.
+struct DiceRoll {
+  int count = 0;
+  int sides = 0;
+  int plus = 0;
+
+  friend bool operator==(const DiceRoll&, const DiceRoll&) = default;
+};
+
+struct HitDice {
+  int sides = 0;
+  int left = 0;
+  int max = 0;
+
+  friend bool operator==(const HitDice&, const HitDice&) = default;
+};
+
+/// The shortest rest that refills a resource. A longer one does too.
+enum class Period : std::uint8_t { short_rest, long_rest, extended_rest, never };
+
+inline constexpr std::array<std::string_view, 4> period_names{"short", "long", "extended", "none"};
+
+struct Resource {
+  Id id;
+  int left = 0;
+  int max = 0;
+  Period recharge = Period::long_rest;
+  /// What a rest restores, where that is not everything.
+  std::optional<DiceRoll> regain;
+};
+
+/// Gear or stock. Where the rules know the item, `id.key` is theirs, however the file spells it.
+struct Item {
+  Id id;
+  int count = 0;
+  int notches = 0;
+  bool improved = false;
+  /// The sides of its usage die, where it is kept by die and not by count.
+  std::optional<int> die;
+  std::string kind;
+  std::string tool;
+};
+
+/// A total on the sheet. As with items, `id.key` is the rules' own where they know the skill.
+struct Skill {
+  Id id;
+  int total = 0;
+};
+
+struct Condition {
+  Id id;
+  /// False once it is removed. The entry stays, so that events can still name it.
+  bool held = true;
+  std::string from;
+  std::string detail;
+};
+
+/// The activities that a character does in a procedure when none are named.
+struct Routine {
+  Id id;
+  std::vector<std::string> words;
+  Location where;
+};
+
+struct Character {
+  /// The name.
+  Id id;
+  /// One class, or several joined by "/".
+  std::string class_name;
+  std::optional<int> level;
+  std::optional<int> proficiency_bonus;
+  int hp = 0;
+  int max_hp = 0;
+  int temp_hp = 0;
+  /// Largest first.
+  std::vector<HitDice> hit_dice;
+  /// The sheet gives only a size ("d8"), which means one die for each level.
+  bool hit_dice_follow_level = false;
+  /// Twice each ability score, since a sheet may keep half points.
+  PerAbility<std::optional<int>> half_points;
+  PerAbility<int> ability_damage{};
+  PerAbility<std::optional<int>> saves;
+  std::vector<Skill> skills;
+  std::vector<Id> proficiencies;
+  std::vector<Item> gear;
+  std::vector<Resource> resources;
+  std::vector<Condition> conditions;
+  std::vector<Routine> routines;
+  /// One for each of `Rules::tracks`.
+  std::vector<int> tracks;
+  /// One for each of `Rules::lists`.
+  std::vector<std::vector<std::string>> lists;
+  /// The keys that the file spells in its own way, such as "HP".
+  std::vector<Id> spellings;
+  /// Empty for a character who is not in the file yet.
+  Location where;
+
+  [[nodiscard]] bool has(std::string_view condition_key) const;
+  [[nodiscard]] bool dead() const { return has(dead_condition); }
+};
+
+/// A party as one set of rules sees it.
+struct Party {
+  std::string name;
+  /// A shipped system's name or a rule file's path.
+  std::string rules;
+  int day = 0;
+  /// One for each of `Rules::inputs`: this party's default, if it has one.
+  std::vector<std::optional<int>> setting;
+  std::vector<Item> stock;
+  std::vector<Character> characters;
+  /// Keeps the locations above valid.
+  std::shared_ptr<const Source> source;
+
+  /// A character's gear, or the stock for `nobody`.
+  [[nodiscard]] std::vector<Item>& items_of(Index owner) {
+    return owner == nobody ? stock : characters[owner].gear;
+  }
+  [[nodiscard]] const std::vector<Item>& items_of(Index owner) const {
+    return owner == nobody ? stock : characters[owner].gear;
+  }
+};
+
+}  // namespace rest

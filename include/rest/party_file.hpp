@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "rest/json.hpp"
+#include "rest/party.hpp"
+#include "rest/place.hpp"
+#include "rest/rules.hpp"
+#include "rest/source.hpp"
+
+namespace rest {
+
+/// The version of the party file, rule file and result document.
+inline constexpr int format_version = 1;
+
+/// A party file, or a result document with a party in it. It keeps the original bytes, so that
+/// writing changes only the values that changed. Mistakes throw `Fault::invalid_file`.
+class PartyFile {
+ public:
+  explicit PartyFile(Source source);
+  /// A party that is part of a larger document.
+  PartyFile(std::shared_ptr<const json::Document> document, json::Value party);
+
+  /// A file with no characters yet.
+  [[nodiscard]] static PartyFile blank(std::string_view rules);
+
+  /// The file's `rules`, which must be loaded before the rest can be read.
+  [[nodiscard]] std::optional<json::Value> rules_name() const;
+
+  [[nodiscard]] Party read(const Rules& rules) const;
+
+  /// The party's JSON with the differences from `before`, which `read` gave, spliced in.
+  [[nodiscard]] std::string party_json(const Rules& rules, const Party& before,
+                                       const Party& after) const;
+  /// The whole file, with that JSON in the party's place.
+  [[nodiscard]] std::string with_party(std::string_view json) const;
+
+  [[nodiscard]] const Source& source() const { return *document_->source(); }
+
+ private:
+  std::shared_ptr<const json::Document> document_;
+  json::Value party_;
+};
+
+/// A character with nothing but a name, and room for what the rules track.
+[[nodiscard]] Character new_character(const Rules& rules, std::string_view name);
+
+/// Why no character can have this name; nothing if one can.
+[[nodiscard]] std::optional<std::string> name_problem(const Id& name);
+
+/// A number's path in the file, as the file spells it: "hp", "hit_dice.d8", "stock.ration".
+[[nodiscard]] std::string field_name(const Rules& rules, const Party& party, Place place);
+
+/// A number as JSON: 2.5 for five half points, `true` for a condition, `"d8"` for a usage die.
+[[nodiscard]] std::string field_json(Part part, int value);
+
+}  // namespace rest

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "rest/engine.hpp"
+#include "rest/party.hpp"
+#include "rest/rules.hpp"
+
+namespace rest {
+
+struct Style {
+  bool colour = false;
+  std::size_t width = 80;
+};
+
+/// The report for the table: the night in order, before and after, and what to remember.
+[[nodiscard]] std::string text_report(const Result& result, Style style = {});
+
+/// The events from `first` on, as lines of the report. For telling a night while it is played.
+[[nodiscard]] std::string text_events(const Rules& rules, const Party& party,
+                                      const Journal& journal, std::size_t first, Style style = {});
+
+/// The party at a glance.
+[[nodiscard]] std::string text_status(const Rules& rules, const Party& party, Style style = {});
+
+struct JsonOptions {
+  bool saved = false;
+  /// All on one line, in place of one event to a line.
+  bool one_line = false;
+  /// JSON for an "id" member, if it is not empty.
+  std::string_view id;
+};
+
+/// Appends the result document and a line end. `party_json` is from `PartyFile::party_json`.
+void append_json_report(std::string& out, const Result& result, std::string_view party_json,
+                        const JsonOptions& options = {});
+
+}  // namespace rest

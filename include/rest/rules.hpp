@@ -1,0 +1,360 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "rest/formula.hpp"
+#include "rest/id.hpp"
+#include "rest/json.hpp"
+#include "rest/limits.hpp"
+#include "rest/party.hpp"
+
+namespace rest {
+
+/// What every entry of a rule file has.
+struct Entry {
+  Id id;
+  /// The rule in words.
+  std::string_view text;
+  /// What was decided where the game's own text is silent.
+  std::string_view ruling;
+  Location where;
+};
+
+/// A condition for doing something, and what to call it when it is not met.
+struct Need {
+  Sentence what;
+  Formula met;
+};
+
+/// Something that the GM or a player says: a procedure's input, or an activity's argument.
+struct Parameter : Entry {
+  enum class Kind : std::uint8_t {
+    number,
+    time,  // typed in hours, kept in minutes
+    flag,
+    choice,
+    die,
+    // Only an activity takes the rest.
+    hit_dice,
+    character,
+    item,
+    skill,
+    text,
+  };
+  /// A number or a word in a table of choices, or a gap.
+  using Cell = std::variant<std::monostate, int, Id>;
+  struct Column {
+    Id id;
+    Type type = Type::number;
+  };
+  struct Choice : Entry {
+    /// One for each column.
+    std::vector<Cell> cells;
+  };
+
+  Kind kind = Kind::number;
+  /// The default, as it would be typed.
+  std::optional<std::string_view> preset;
+  bool optional = false;
+  int min = 0;
+  int max = limits::number;
+  std::vector<Column> columns;
+  std::vector<Choice> choices;
+  /// How many values an argument takes.
+  int fewest = 1;
+  int most = 1;
+  /// Asked of each value. For a character, the formulas are about that character.
+  std::vector<Need> needs;
+};
+
+/// A number that the system keeps on each character.
+struct Track : Entry {
+  int min = 0;
+  int max = limits::number;
+};
+
+/// A number that starts each night at 0 and is never saved.
+struct Scratch : Entry {
+  /// One for the party, not one each.
+  bool shared = false;
+};
+
+struct NamedValue : Entry {
+  Formula formula;
+};
+
+struct SkillRule : Entry {
+  Index ability = 0;
+  std::vector<Id> spellings;
+};
+
+struct ItemRule : Entry {
+  std::vector<Id> spellings;
+  /// Some rule uses it up, so reports say how much is left.
+  bool supply = false;
+};
+
+struct ConditionRule : Entry {
+  Id group;
+  /// `text`, which may have formulas about whoever has the condition.
+  Sentence effect;
+};
+
+/// A bonus, a penalty, advantage or disadvantage on checks. Its id is the reason shown.
+struct Adjustment : Entry {
+  enum class Edge : std::uint8_t { none, advantage, disadvantage };
+
+  /// The one skill or ability that it applies to, as a folded key; empty for all.
+  std::string skill;
+  std::optional<Formula> when;
+  std::optional<Formula> by;
+  Edge edge = Edge::none;
+};
+
+/// A line for `status` and the end of a report.
+struct StatusRule : Entry {
+  bool for_party = false;
+  std::optional<Formula> when;
+  Sentence note;
+};
+
+/// A d20 roll.
+struct Check {
+  /// Skills or abilities, as words. The character uses their best.
+  std::vector<Formula> skills;
+  /// A saving throw in the ability that `skills` names.
+  bool save = false;
+  /// Only the skills that the character is proficient in count.
+  bool trained = false;
+  std::optional<Formula> dc;
+  /// Repeats until the first failure.
+  std::optional<Formula> times;
+  std::vector<Adjustment> adjustments;
+};
+
+struct Effect {
+  struct Change {
+    enum class Verb : std::uint8_t { raise, lower, set };
+
+    Verb verb = Verb::raise;
+    Reference target;
+    Formula amount;
+  };
+  struct SetList {
+    Index list = 0;
+    Index argument = 0;
+  };
+  struct Give {
+    Index condition = 0;
+    Sentence detail;
+  };
+  struct Remove {
+    std::vector<Index> conditions;
+  };
+  struct Spend {
+    /// Items (as words) and scratch numbers, in the order to draw on them. Empty for hit dice.
+    std::vector<Formula> sources;
+    Formula count;
+    /// In place of `count`: the argument that says how many hit dice, and of which size.
+    std::optional<Index> dice_argument;
+    bool smallest_first = false;
+    std::optional<Formula> only_while;
+    /// Whether one more hit die is worth it, when nobody said how many to spend.
+    std::optional<Formula> worth;
+    /// Done after each one spent.
+    std::vector<Effect> then;
+  };
+  struct Recharge {
+    Period period = Period::long_rest;
+  };
+  struct Note {
+    Sentence text;
+  };
+  enum class On : std::uint8_t { self, all, argument };
+
+  std::variant<Change, SetList, Give, Remove, Spend, Recharge, Note> verb;
+  On on = On::self;
+  Index on_argument = 0;
+  std::optional<Formula> when;
+  /// A scratch number that grows by however much was changed or spent.
+  std::optional<Index> into;
+  std::string_view text;
+  std::string_view ruling;
+};
+
+/// What a step or an activity does, in the order that it happens.
+struct Block {
+  std::vector<Need> needs;
+  std::optional<Formula> when;
+  std::optional<Sentence> otherwise;
+  /// An item, as a word, of which one is used up.
+  std::optional<Formula> uses;
+  std::vector<Effect> effects;
+  std::optional<Check> check;
+  std::vector<Effect> success;
+  std::vector<Effect> failure;
+};
+
+/// The rota and the encounters of a night.
+struct Watch {
+  /// The activity that puts a character on the rota.
+  std::optional<Index> rota;
+  /// The minutes in a usual shift. Without it, the watchers share the whole night.
+  std::optional<Formula> shift;
+  /// Minutes between encounter checks, or the minute of the only one.
+  std::optional<Formula> every;
+  std::optional<Formula> at;
+  std::optional<Formula> encounter;
+  /// Asked of each character. Without it, all are surprised if nobody is on watch.
+  std::optional<Formula> surprised;
+  /// How many fights the GM says there were, where that may be more than the dice gave.
+  std::optional<Formula> reported;
+};
+
+struct Step : Entry {
+  enum class Kind : std::uint8_t { each, party, activities, watch };
+
+  Kind kind = Kind::each;
+  /// Its heading in a report. Neighbours may share one.
+  std::string_view title;
+  /// For activities, `needs` and `when` apply to each. For the watch, `effects` happen at each
+  /// encounter and `check` is the watcher's.
+  Block block;
+  Watch watch;
+};
+
+/// Something that a player may choose to do.
+struct Activity : Entry {
+  struct Option : Entry {
+    /// The activity's own block, with the option's laid over it.
+    Block block;
+  };
+  /// Who does it when nobody asks to.
+  enum class Unasked : std::uint8_t { no_one, everyone, the_best };
+
+  Index step = 0;
+  /// Does not count toward `Procedure::most_tasks`.
+  bool free = false;
+  Unasked unasked = Unasked::no_one;
+  std::vector<Parameter> parameters;
+  /// If there are any, the first argument picks one.
+  std::vector<Option> options;
+  std::optional<Index> default_option;
+  Block block;
+};
+
+/// A rest or a camp phase.
+struct Procedure : Entry {
+  std::vector<Id> aliases;
+  int least_minutes = 0;
+  std::optional<int> most_minutes;
+  /// The days that it takes at least: 0 for a pause, 1 for a night.
+  int days = 0;
+  std::vector<Need> needs;
+  std::optional<int> most_tasks;
+  /// Whether a character's choices leave them time to sleep. `all:` keeps this true.
+  std::optional<Formula> sleeps;
+  std::vector<Index> steps;
+
+  [[nodiscard]] bool answers_to(std::string_view key) const;
+  [[nodiscard]] bool offers(const Activity& activity) const;
+};
+
+/// A game system: a rule file and those that it extends, checked and compiled.
+struct Rules {
+  /// The shipped name or the path by which it was loaded.
+  std::string name;
+  std::string_view title;
+  std::string_view text;
+  std::string_view ruling;
+  std::string_view credit;
+
+  std::vector<Parameter> inputs;
+  std::vector<Track> tracks;
+  /// The tracks that hold a list of items and not a number.
+  std::vector<Entry> lists;
+  std::vector<Scratch> scratch;
+  std::vector<NamedValue> values;
+  std::vector<SkillRule> skills;
+  std::vector<ItemRule> items;
+  std::vector<ConditionRule> conditions;
+  std::vector<Adjustment> adjustments;
+  std::vector<StatusRule> status;
+  std::vector<Procedure> procedures;
+  std::vector<Step> steps;
+  std::vector<Activity> activities;
+
+  /// The entries of `values` that the engine itself asks for.
+  Index maximum = 0;
+  Index score = 0;
+  Index modifier = 0;
+  std::optional<Index> usual_tool;
+
+  /// The files, the most basic first. All views and locations above point into them.
+  std::vector<json::Document> files;
+
+  /// By folded name or alias.
+  [[nodiscard]] const Procedure* find_procedure(std::string_view key) const;
+  /// The name as written, keyed as the item or skill that it is a spelling of, if any.
+  [[nodiscard]] Id item_id(std::string_view written) const;
+  [[nodiscard]] Id skill_id(std::string_view written) const;
+  /// The same, for something that one can be proficient in: a skill or a tool.
+  [[nodiscard]] Id training_id(std::string_view written) const;
+};
+
+/// A file of rules/, built into the library.
+struct ShippedFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// What a rule file extends when it does not say. It is shipped, but it is not a system.
+inline constexpr std::string_view base_rules = "base";
+
+/// All of them, `base_rules` included, by name.
+[[nodiscard]] std::span<const ShippedFile> shipped_files();
+[[nodiscard]] std::vector<std::string_view> shipped_systems();
+[[nodiscard]] const ShippedFile* find_shipped(std::string_view name);
+
+/// Loads a shipped system, or else the file at that path from `folder`. Throws
+/// `Fault::invalid_file` with every mistake found, each starting a line of the message.
+[[nodiscard]] Rules load_rules(std::string_view name, const std::filesystem::path& folder = {},
+                               Location named_at = {});
+
+/// Compiles a rule file that is already in memory. What it extends is found from `folder`.
+[[nodiscard]] Rules compile_rules(Source source, const std::filesystem::path& folder = {});
+
+/// What some procedures and their activities read, for help, prompts and report headings.
+struct Survey {
+  /// One flag for each of the rules' inputs, tracks, skills and items.
+  std::vector<bool> inputs;
+  std::vector<bool> tracks;
+  std::vector<bool> skills;
+  std::vector<bool> items;
+  PerAbility<bool> abilities{};
+  bool level = false;
+  bool hit_dice = false;
+  bool class_name = false;
+  bool proficiencies = false;
+};
+
+[[nodiscard]] Survey survey(const Rules& rules, std::span<const Procedure> procedures);
+
+/// The value of a number, time, flag, choice or die as someone typed it; nothing if it is not one.
+[[nodiscard]] std::optional<int> parse_value(const Parameter& parameter, std::string_view typed);
+/// Why `parse_value` gave nothing: what it takes, and the likely fix.
+[[nodiscard]] std::string explain_value(const Parameter& parameter, std::string_view typed);
+/// A value as it would be typed.
+[[nodiscard]] std::string format_value(const Parameter& parameter, int value);
+
+/// How an activity is typed: "heal[=DICE]", "cook=preserve|stretch".
+[[nodiscard]] std::string usage_of(const Activity& activity);
+
+}  // namespace rest

@@ -1,0 +1,23 @@
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/cli/[^/]*$")
+add_library(rest_core STATIC ${core_sources})
+add_library(rest::core ALIAS rest_core)
+target_compile_features(rest_core PUBLIC cxx_std_20)
+target_include_directories(
+  rest_core
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE .)
+target_include_directories(rest_core SYSTEM PRIVATE ${PCG_INCLUDE_DIR})
+target_link_libraries(rest_core PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json
+                                        ${UTF8PROC_LIBRARY} Threads::Threads)
+file(GLOB rule_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rules/*.json")
+rest_embed(rest_core rule_files ${rule_files})
+rest_warnings(rest_core)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(rest ${cli_sources})
+set_target_properties(rest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(rest PRIVATE .)
+target_compile_definitions(rest PRIVATE REST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rest PRIVATE rest::core CLI11::CLI11 fmt::fmt-header-only)
+rest_warnings(rest)

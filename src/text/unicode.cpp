@@ -1,0 +1,206 @@
+#include "text/unicode.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include "rest/id.hpp"
+
+namespace rest {
+namespace {
+
+using CodePoint = utf8proc_int32_t;
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): utf8proc takes unsigned bytes.
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+/// One character, or one byte that is not UTF-8 and so has no code point.
+struct Letter {
+  std::string_view bytes;
+  std::optional<CodePoint> point;
+};
+
+Letter take_letter(std::string_view& text) {
+  CodePoint point = 0;
+  const auto size = utf8proc_iterate(bytes_of(text), std::ssize(text), &point);
+  const Letter letter = size > 0 ? Letter{text.substr(0, static_cast<std::size_t>(size)), point}
+                                 : Letter{text.substr(0, 1), std::nullopt};
+  text.remove_prefix(letter.bytes.size());
+  return letter;
+}
+
+bool separates(CodePoint point) {
+  const auto category = utf8proc_category(point);
+  return category == UTF8PROC_CATEGORY_CC ||
+         (category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO) ||
+         (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP);
+}
+
+bool steers_terminal(CodePoint point) {
+  const auto category = utf8proc_category(point);
+  const bool reorders =
+      (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP || reorders;
+}
+
+bool is_plain_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+/// What each ASCII character folds to; 0 for those that are dropped.
+constexpr auto ascii_folds = [] {
+  std::array<char, 128> folds{};
+  for (const char c : std::string_view("0123456789abcdefghijklmnopqrstuvwxyz$+<=>^`|~")) {
+    folds.at(static_cast<std::size_t>(c)) = c;
+  }
+  for (std::size_t upper = 'A'; upper <= 'Z'; ++upper) {
+    folds.at(upper) = folds.at(upper - 'A' + 'a');
+  }
+  return folds;
+}();
+
+std::string fold_unicode(std::string_view text) {
+  constexpr auto options =
+      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto size = utf8proc_map(bytes_of(text), std::ssize(text), &mapped,
+                                 static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  const std::string normal(mapped, mapped + std::max<utf8proc_ssize_t>(size, 0));
+  std::string key;
+  for (std::string_view rest = normal; !rest.empty();) {
+    const Letter letter = take_letter(rest);
+    if (letter.point && !separates(*letter.point)) {
+      key += letter.bytes;
+    }
+  }
+  return key;
+}
+
+/// Calls `visit` with each thing that a reader sees as one character and its width, until it
+/// returns false.
+template <class Visit>
+void for_each_glyph(std::string_view text, Visit visit) {
+  constexpr CodePoint emoji_style = 0xfe0f;
+  const auto is_flag_half = [](CodePoint point) { return point >= 0x1f1e6 && point <= 0x1f1ff; };
+  utf8proc_int32_t state = 0;
+  CodePoint previous = 0;
+  std::size_t size = 0;
+  int width = 0;
+  while (!text.empty()) {
+    const Letter letter = take_letter(text);
+    const CodePoint point = letter.point.value_or('?');
+    if (size > 0 && utf8proc_grapheme_break_stateful(previous, point, &state)) {
+      if (!visit(size, static_cast<std::size_t>(width))) {
+        return;
+      }
+      size = 0;
+      width = 0;
+    }
+    const bool wide = point == emoji_style || is_flag_half(point);
+    if (utf8proc_category(point) == UTF8PROC_CATEGORY_MC) {
+      ++width;  // A vowel sign that stands beside its letter, as in Devanagari.
+    } else {
+      width = std::max(width, wide ? 2 : utf8proc_charwidth(point));
+    }
+    size += letter.bytes.size();
+    previous = point;
+  }
+  visit(size, static_cast<std::size_t>(width));
+}
+
+}  // namespace
+
+std::string fold(std::string_view text) {
+  std::string key(text);
+  std::size_t size = 0;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= ascii_folds.size()) {
+      key = fold_unicode(text);
+      size = key.size();
+      break;
+    }
+    if (const char folded = ascii_folds.at(byte); folded != 0) {
+      key[size++] = folded;
+    }
+  }
+  if (size == 0) {
+    key = text;
+  } else if (size < key.size()) {
+    key.resize(size);
+  }
+  return key;
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_letter(text).point) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string printable(std::string_view text) {
+  if (is_plain_ascii(text)) {
+    return std::string(text);
+  }
+  std::string shown;
+  while (!text.empty()) {
+    const Letter letter = take_letter(text);
+    if (!letter.point) {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(letter.bytes.front()));
+    } else if (letter.point == '\n') {
+      shown += "\\n";
+    } else if (steers_terminal(*letter.point)) {
+      shown += fmt::format("\\u{:04x}", *letter.point);
+    } else {
+      shown += letter.bytes;
+    }
+  }
+  return shown;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t most_columns = 60;
+  constexpr std::size_t most_bytes = 1000;
+  const std::string shown = printable(text.substr(0, most_bytes));
+  const std::string_view fitting = fit_width(shown, most_columns);
+  return fmt::format("'{}{}'", fitting, fitting.size() < shown.size() ? "..." : "");
+}
+
+std::size_t display_width(std::string_view text) {
+  if (is_plain_ascii(text)) {
+    return text.size();
+  }
+  std::size_t total = 0;
+  for_each_glyph(text, [&](std::size_t /*size*/, std::size_t width) {
+    total += width;
+    return true;
+  });
+  return total;
+}
+
+std::string_view fit_width(std::string_view text, std::size_t columns) {
+  std::size_t fitting = 0;
+  for_each_glyph(text, [&](std::size_t size, std::size_t width) {
+    if (width > columns) {
+      return false;
+    }
+    columns -= width;
+    fitting += size;
+    return true;
+  });
+  return text.substr(0, fitting);
+}
+
+}  // namespace rest

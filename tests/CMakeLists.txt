@@ -1,0 +1,23 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_program(REST_PYTHON NAMES python3 HINTS /usr/bin REQUIRED)
+
+# Tests of the library.
+file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS *.cpp)
+add_executable(rest_tests ${library_tests})
+target_include_directories(rest_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(rest_tests PRIVATE REST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(rest_tests PRIVATE rest::core Catch2::Catch2WithMain rapidcheck
+                                         fmt::fmt-header-only)
+rest_warnings(rest_tests)
+add_test(NAME library COMMAND rest_tests)
+
+# Tests of the command, one file at a time.
+file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(file IN LISTS command_tests)
+  get_filename_component(module ${file} NAME_WE)
+  string(REPLACE "test_" "cli." name ${module})
+  add_test(NAME ${name} COMMAND ${REST_PYTHON} -B -m unittest ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "REST=$<TARGET_FILE:rest>")
+endforeach()
