@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace rest::platform {
+
+enum class Stream : std::uint8_t { input, output, error };
+
+[[nodiscard]] bool is_terminal(Stream stream);
+
+/// The columns of the terminal on standard output; nothing if there is none or it does not say.
+[[nodiscard]] std::optional<std::size_t> terminal_width();
+
+/// Waits for standard input, then takes what has arrived without waiting to fill the buffer.
+/// Gives 0 at the end. Throws `Fault::invalid_file` if it cannot be read.
+[[nodiscard]] std::size_t read_input(std::span<char> buffer);
+
+/// From now on, writing to a closed pipe or past the limit on a file's size is an error that the
+/// writer sees, and not a signal that ends the process.
+void report_failed_writes();
+
+}  // namespace rest::platform
