@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rest/party.hpp"
+#include "rest/rules.hpp"
+#include "rest/source.hpp"
+
+namespace rest {
+
+/// A player character from Foundry VTT's dnd5e system, with the numbers that its sheet would show.
+/// It belongs to no set of rules yet. What the export does not settle is left empty.
+struct Actor {
+  /// A skill or a tool.
+  struct Training {
+    std::string name;
+    /// Only for what is rolled as a skill.
+    std::optional<int> total;
+    bool proficient = false;
+  };
+  /// One stack of an item.
+  struct Belonging {
+    std::string name;
+    /// The supply that it counts as, if any. `count` is then in portions or uses.
+    std::string_view supply;
+    /// "weapon", "armor" or nothing.
+    std::string_view kind;
+    int count = 0;
+    /// Clothes, loot and the like, which are imported only where a rule names them.
+    bool incidental = false;
+  };
+
+  std::string file;
+  std::string name;
+  /// The shipped system of the actor's edition.
+  std::string_view system;
+  std::string class_name;
+  std::optional<int> level;
+  /// Only where it is not the usual one for the level.
+  std::optional<int> proficiency_bonus;
+  int hp = 0;
+  std::optional<int> max_hp;
+  int temp_hp = 0;
+  int max_hp_reduction = 0;
+  int exhaustion = 0;
+  /// What the body armour adds to an armour class of 10.
+  int armor_bonus = 0;
+  std::vector<HitDice> hit_dice;
+  PerAbility<std::optional<int>> scores;
+  PerAbility<std::optional<int>> saves;
+  std::vector<Training> trainings;
+  /// No two have the same key.
+  std::vector<Resource> resources;
+  std::vector<Belonging> belongings;
+  /// What could not be derived, in words that are safe to print.
+  std::vector<std::string> gaps;
+};
+
+/// Reads an export of dnd5e 3 to 5. Throws `Fault::invalid_file` for anything but a character.
+[[nodiscard]] Actor read_actor(Source source);
+
+/// What became of one actor.
+struct Imported {
+  Index who = 0;
+  /// The party had a character of this name already.
+  bool refreshed = false;
+  /// The actor's gaps, and what did not fit these rules or this party.
+  std::vector<std::string> remarks;
+};
+
+/// Adds each actor to the party, or refreshes the character of that name, who keeps whatever
+/// Foundry has no word on. There is one entry for each actor.
+[[nodiscard]] std::vector<Imported> import_actors(const Rules& rules, Party& party,
+                                                  std::span<const Actor> actors);
+
+}  // namespace rest

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "rest/rules.hpp"
+
+namespace rest::foundry {
+
+/// The items and skills that the rules in use and the shipped systems name. A party may be rested
+/// under any of them, so its ids must be sound in all.
+class Vocabulary {
+ public:
+  explicit Vocabulary(const Rules& rules);
+
+  /// Every key that an item, skill or tool of this name has in one system or another.
+  [[nodiscard]] std::vector<std::string> keys_of(std::string_view name) const;
+  [[nodiscard]] bool knows_item(std::string_view name) const;
+  /// The name, lengthened if it would be taken for a slip: a "wafer" is not misspelt "water".
+  [[nodiscard]] std::string unmistakable(std::string name) const;
+
+ private:
+  const Rules* in_use_;
+  std::vector<Rules> shipped_;
+  /// The folded ids and spellings of all their items.
+  std::vector<std::string> item_keys_;
+};
+
+/// Finds the entry of a list that a name stands for in any system.
+class Finder {
+ public:
+  explicit Finder(const Vocabulary& vocabulary) : vocabulary_(&vocabulary) {}
+
+  void add(std::string_view name, Index index);
+  [[nodiscard]] std::optional<Index> find(std::string_view name) const;
+
+ private:
+  const Vocabulary* vocabulary_;
+  std::unordered_map<std::string, Index> indices_;
+};
+
+}  // namespace rest::foundry
