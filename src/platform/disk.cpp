@@ -1,0 +1,172 @@
+#include "platform/disk.hpp"
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace rest::platform {
+namespace {
+
+using Path = Disk::Path;
+using Status = struct stat;
+
+template <class Result>
+Result checked(Result result, const Path& path) {
+  if (result < 0) {
+    const std::error_code cause(errno, std::generic_category());
+    throw std::filesystem::filesystem_error("", path, cause);
+  }
+  return result;
+}
+
+std::optional<Status> status_of(const Path& path) {
+  Status status{};
+  const int result = ::lstat(path.c_str(), &status);
+  if (result < 0 && errno == ENOENT) {
+    return std::nullopt;
+  }
+  checked(result, path);
+  return status;
+}
+
+bool may(int use, const Path& path) {
+  const int result = ::access(path.c_str(), use);
+  if (result < 0 && (errno == EACCES || errno == EPERM || errno == EROFS)) {
+    return false;
+  }
+  return checked(result, path) == 0;
+}
+
+class OpenFile {
+ public:
+  OpenFile(Path path, int flags, mode_t mode = 0)
+      : path_(std::move(path)),
+        descriptor_(checked(::open(path_.c_str(), flags | O_CLOEXEC | O_NOFOLLOW, mode), path_)) {}
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  OpenFile(OpenFile&&) = delete;
+  OpenFile& operator=(OpenFile&&) = delete;
+  ~OpenFile() { ::close(descriptor_); }
+
+  void lock() const { checked(::flock(descriptor_, LOCK_EX), path_); }
+
+  [[nodiscard]] std::string read(std::size_t from, std::size_t count) const {
+    std::string bytes(count, '\0');
+    std::size_t done = 0;
+    for (ssize_t got = 1; got > 0 && done < count; done += static_cast<std::size_t>(got)) {
+      got = checked(
+          ::pread(descriptor_, &bytes[done], count - done, static_cast<off_t>(from + done)), path_);
+    }
+    bytes.resize(done);
+    return bytes;
+  }
+
+  void write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t written = checked(::write(descriptor_, bytes.data(), bytes.size()), path_);
+      bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+  }
+
+  void truncate(std::size_t size) const {
+    checked(::ftruncate(descriptor_, static_cast<off_t>(size)), path_);
+  }
+
+  void sync(Sync when) const {
+    if (when == Sync::now) {
+      checked(::fsync(descriptor_), path_);
+    }
+  }
+
+  void take_after(const Status& model) const {
+    // Only root may give a file away, but anyone may keep it in a group that they belong to.
+    for (const uid_t owner : {model.st_uid, static_cast<uid_t>(-1)}) {
+      if (::fchown(descriptor_, owner, model.st_gid) == 0) {
+        break;
+      }
+    }
+    constexpr mode_t permissions = 07777;
+    // A file system without permissions, such as a memory stick's, refuses to set them.
+    const int result = ::fchmod(descriptor_, model.st_mode & permissions);
+    checked(result < 0 && errno == EPERM ? 0 : result, path_);
+  }
+
+ private:
+  Path path_;
+  int descriptor_;
+};
+
+class RealDisk final : public Disk {
+ public:
+  Path resolve(const Path& path) override {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  }
+
+  Lock lock(const Path& folder) override {
+    auto opened = std::make_shared<OpenFile>(folder, O_RDONLY | O_DIRECTORY);
+    opened->lock();
+    return opened;
+  }
+
+  std::optional<FileFacts> facts(const Path& file) override {
+    const std::optional<Status> status = status_of(file);
+    if (!status) {
+      return std::nullopt;
+    }
+    const bool regular = S_ISREG(status->st_mode);
+    return FileFacts{.size = static_cast<std::size_t>(status->st_size),
+                     .regular = regular,
+                     .readable = regular && may(R_OK, file),
+                     .writable = regular && may(W_OK, file)};
+  }
+
+  std::string read(const Path& file, std::size_t from, std::size_t count) override {
+    return OpenFile(file, O_RDONLY).read(from, count);
+  }
+
+  void create(const Path& file, std::string_view bytes, const Path& model) override {
+    constexpr mode_t owner_only = 0600;
+    constexpr mode_t as_umask_allows = 0666;
+    const std::optional<Status> status = status_of(model);
+    const OpenFile opened(file, O_WRONLY | O_CREAT | O_EXCL, status ? owner_only : as_umask_allows);
+    if (status) {
+      opened.take_after(*status);
+    }
+    opened.write(bytes);
+    opened.sync(Sync::now);
+  }
+
+  void append(const Path& file, std::string_view bytes, Sync sync) override {
+    const OpenFile opened(file, O_WRONLY | O_APPEND);
+    opened.write(bytes);
+    opened.sync(sync);
+  }
+
+  void truncate(const Path& file, std::size_t size, Sync sync) override {
+    const OpenFile opened(file, O_WRONLY);
+    opened.truncate(size);
+    opened.sync(sync);
+  }
+
+  void rename(const Path& from, const Path& to) override { std::filesystem::rename(from, to); }
+
+  void remove(const Path& file) override { std::filesystem::remove(file); }
+
+  void sync_folder(const Path& folder) override {
+    OpenFile(folder, O_RDONLY | O_DIRECTORY).sync(Sync::now);
+  }
+};
+
+}  // namespace
+
+Disk& real_disk() {
+  static RealDisk disk;
+  return disk;
+}
+
+}  // namespace rest::platform
