@@ -1,0 +1,189 @@
+#include "report/story.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "report/arithmetic.hpp"
+#include "text/parse.hpp"
+#include "text/unicode.hpp"
+
+namespace rest::report {
+namespace {
+
+bool is_change(const Event& event) { return std::holds_alternative<event::Change>(event.what); }
+
+std::string title_of(const Event& event, std::string_view edits_title) {
+  const Step* step = event.scene.step;
+  if (step == nullptr) {
+    return std::string(event.day == 0 ? edits_title : "Afterwards");
+  }
+  return step->title.empty() ? capitalized(spoken(step->id.text)) : printable(step->title);
+}
+
+}  // namespace
+
+void Chapter::add(Turn turn) {
+  const Scene& scene = turn.front().scene;
+  if (scene.activity != nullptr) {
+    add_activity(turn);
+  } else if (scene.step == nullptr) {
+    add_edits(turn);
+  } else if (scene.step->kind == Step::Kind::watch) {
+    add_watch(turn);
+  } else {
+    flush_encounter_dice();
+    add_step(turn);
+  }
+}
+
+void Chapter::write(std::string_view title) {
+  flush_encounter_dice();
+  std::exchange(section_, Section(*wording_)).write(*page_, title);
+}
+
+std::string Chapter::outcome(Turn turn, Index subject) const {
+  return outcome_of(turn, subject, *journal_, *wording_, *page_);
+}
+
+void Chapter::add_edits(Turn turn) {
+  for (const Event& edit : turn) {
+    const auto* change = std::get_if<event::Change>(&edit.what);
+    if (const auto* roster = std::get_if<event::Roster>(&edit.what)) {
+      section_.add_line("", printable(journal_->texts[roster->name]) +
+                                (roster->joins ? " joins the party." : " leaves the party."));
+    } else if (change != nullptr && change->place.part == Part::day) {
+      // The heading has the days that a rest takes.
+      if (edit.day == 0) {
+        section_.add_line("", capitalized(wording_->transition(*change)));
+      }
+    } else if (change != nullptr) {
+      section_.add_remark(edit.who, wording_->transition(*change));
+    } else if (edit.who != nobody) {
+      section_.add_remark(edit.who, outcome({&edit, 1}, edit.who));
+    } else {
+      section_.add_line("", capitalized(outcome({&edit, 1}, nobody)));
+    }
+  }
+}
+
+void Chapter::add_activity(Turn turn) {
+  const Event& first = turn.front();
+  const Index actor = first.scene.actor == nobody ? first.who : first.scene.actor;
+  std::string deed = rule_name(first.scene);
+  if (const auto* began = std::get_if<event::Began>(&first.what)) {
+    extend(deed, " ", printable(journal_->texts[began->arguments]));
+  }
+  const std::string result = outcome(turn, actor);
+  if (has_dice(turn)) {
+    section_.add_line(wording_->name(actor) + ", " + deed, result);
+  } else {
+    section_.add_remark(actor, result.empty() ? deed : fmt::format("{} ({})", deed, result));
+  }
+}
+
+void Chapter::add_step(Turn turn) {
+  const Index actor = turn.front().scene.actor;
+  if (actor == nobody) {
+    section_.add_line("", capitalized(outcome(turn, nobody)));
+  } else if (has_dice(turn)) {
+    section_.add_line(wording_->name(actor) + ", " + rule_name(turn.front().scene),
+                      outcome(turn, actor));
+  } else {
+    for (const Event& event : turn) {
+      if (!is_change(event)) {
+        section_.add_remark(actor, outcome({&event, 1}, actor));
+      } else {
+        auto change = std::get<event::Change>(event.what);
+        add_figure(change);
+      }
+    }
+  }
+}
+
+void Chapter::add_figure(const event::Change& change) {
+  const Place place = change.place;
+  const std::string label = wording_->label(place);
+  if (place.part == Part::condition) {
+    section_.add_remark(place.owner, wording_->transition(change));
+  } else if (place.part == Part::resource_left) {
+    section_.add_figure("Resources", place.owner, amount(change) + " " + label);
+  } else if (place.part == Part::dice_left) {
+    section_.add_figure("Hit dice", place.owner, fmt::format("{}d{}", amount(change), place.index));
+  } else {
+    section_.add_figure(place.part == Part::hp ? "Hit points" : capitalized(label), place.owner,
+                        amount(change));
+  }
+}
+
+void Chapter::add_watch(Turn turn) {
+  const Event& first = turn.front();
+  if (first.who == nobody && std::holds_alternative<event::Roll>(first.what)) {
+    for (const Event& event : turn) {
+      const auto faces = std::get<event::Roll>(event.what).dice.of(journal_->faces);
+      encounter_dice_.insert(encounter_dice_.end(), faces.begin(), faces.end());
+    }
+    return;
+  }
+  flush_encounter_dice();
+  if (const auto* rota = std::get_if<event::Rota>(&first.what)) {
+    add_rota(*rota);
+  } else if (const auto* encounter = std::get_if<event::Encounter>(&first.what)) {
+    add_encounter(*encounter);
+  } else {
+    section_.add_line(first.who == nobody ? "" : wording_->name(first.who),
+                      outcome(turn, first.who));
+  }
+}
+
+void Chapter::add_rota(const event::Rota& rota) {
+  const auto shifts = rota.shifts.of(journal_->shifts);
+  if (std::ranges::all_of(shifts, [](const Shift& shift) { return shift.who == nobody; })) {
+    section_.add_line("", page_->paint(Ink::wary, "Nobody keeps watch: the night is unguarded."));
+    return;
+  }
+  std::string text;
+  for (const Shift& shift : shifts) {
+    extend(text, ", ",
+           shift.who == nobody ? page_->paint(Ink::wary, "unguarded") : wording_->name(shift.who));
+    text += fmt::format(" {}-{}", format_time(shift.from), format_time(shift.to));
+  }
+  section_.add_line("Watch, by hour", text);
+}
+
+void Chapter::add_encounter(const event::Encounter& encounter) {
+  const auto surprised = encounter.surprised.of(journal_->characters);
+  std::string label = "Encounter";
+  if (encounter.minute) {
+    label += " at hour " + format_time(*encounter.minute);
+  }
+  std::string text =
+      encounter.watcher == nobody ? "" : wording_->name(encounter.watcher) + " is on watch";
+  extend(text, "; ", surprised.empty() ? "nobody" : wording_->names(surprised));
+  const bool several = surprised.size() > 1 && !wording_->is_everyone(surprised);
+  text += several ? " are surprised" : " is surprised";
+  section_.add_line(page_->paint(Ink::bad, label), text);
+}
+
+void Chapter::flush_encounter_dice() {
+  if (!encounter_dice_.empty()) {
+    section_.add_line("Encounter dice", faces_rolled(encounter_dice_));
+    encounter_dice_.clear();
+  }
+}
+
+void write_story(Page& page, const Wording& wording, const Journal& journal,
+                 std::span<const Event> events, std::string_view edits_title) {
+  Chapter chapter(journal, wording, page);
+  std::string title;
+  while (!events.empty()) {
+    const Turn turn = take_turn(events);
+    if (std::string next = title_of(turn.front(), edits_title); next != title) {
+      chapter.write(std::exchange(title, std::move(next)));
+    }
+    chapter.add(turn);
+  }
+  chapter.write(title);
+}
+
+}  // namespace rest::report

@@ -1,0 +1,174 @@
+#include "report/wording.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "report/page.hpp"
+#include "text/parse.hpp"
+#include "text/unicode.hpp"
+
+namespace rest::report {
+namespace {
+
+std::string value_of(Part part, std::optional<int> value) {
+  if (!value) {
+    return "none";
+  }
+  switch (part) {
+    case Part::half_points:
+      return format_halves(*value);
+    case Part::item_die:
+      return fmt::format("d{}", *value);
+    case Part::item_improved:
+      return *value != 0 ? "yes" : "no";
+    default:
+      return std::to_string(*value);
+  }
+}
+
+std::string from_and_to(const event::Change& change) {
+  const std::string to = value_of(change.place.part, change.to);
+  return change.from ? value_of(change.place.part, change.from) + " → " + to : to;
+}
+
+bool is_amount(const event::Change& change) {
+  return change.place.part != Part::item_die && change.place.part != Part::item_improved &&
+         change.place.part != Part::condition;
+}
+
+}  // namespace
+
+std::string spoken(std::string_view id) {
+  std::string words = printable(id);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+std::string capitalized(std::string text) {
+  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
+    text.front() = static_cast<char>(text.front() - 'a' + 'A');
+  }
+  return text;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string duration(int minutes) {
+  constexpr int hour = 60;
+  return format_time(minutes) + (minutes == hour ? " hour" : " hours");
+}
+
+std::string listed(const std::vector<std::string>& texts) {
+  std::string list;
+  for (const std::string& text : texts) {
+    extend(list, ", ", printable(text));
+  }
+  return list.empty() ? "none" : list;
+}
+
+std::string input_words(const Parameter& input, int value) {
+  return spoken(input.id.text) + " " + printable(format_value(input, value));
+}
+
+std::string rule_name(const Scene& scene) {
+  return spoken(scene.activity != nullptr ? scene.activity->id.text : scene.step->id.text);
+}
+
+const ItemRule* as_supply(const Rules& rules, const Item& item) {
+  const auto known = find_key(rules.items, item.id.key);
+  return known && rules.items[*known].supply ? &rules.items[*known] : nullptr;
+}
+
+Wording::Wording(const Rules& rules, const Party& party, std::size_t taking_part)
+    : rules_(&rules), party_(&party), taking_part_(taking_part) {}
+
+Wording::Wording(const Rules& rules, const Party& party)
+    : Wording(rules, party,
+              party.characters.size() - static_cast<std::size_t>(std::ranges::count_if(
+                                            party.characters, &Character::dead))) {}
+
+std::string Wording::name(Index who) const {
+  return who == nobody ? "stock" : printable(party_->characters[who].id.text);
+}
+
+bool Wording::is_everyone(std::span<const Index> company) const {
+  return company.size() > 2 && company.size() == taking_part_ &&
+         std::ranges::find(company, nobody) == company.end();
+}
+
+std::string Wording::names(std::span<const Index> company) const {
+  if (is_everyone(company)) {
+    return "everyone";
+  }
+  std::string list;
+  for (const Index& who : company) {
+    extend(list, &who == &company.back() ? " and " : ", ", name(who));
+  }
+  return list;
+}
+
+std::string Wording::subject(std::span<const Index> company) const {
+  return is_everyone(company) || company.front() == nobody ? capitalized(names(company))
+                                                           : names(company);
+}
+
+std::string Wording::label(Place place) const {
+  const auto sheet = [&]() -> auto& { return party_->characters[place.owner]; };
+  const auto ability = [&] { return std::string(ability_labels.at(place.index)); };
+  const auto resource = [&] { return spoken(sheet().resources[place.index].id.text); };
+  const auto item = [&] { return spoken(party_->items_of(place.owner)[place.index].id.text); };
+  // clang-format off
+  switch (place.part) {
+    case Part::day:               break;
+    case Part::hp:                return "hp";
+    case Part::max_hp:            return "max hp";
+    case Part::temp_hp:           return "temporary hp";
+    case Part::level:             return "level";
+    case Part::proficiency_bonus: return "proficiency bonus";
+    case Part::track:             return spoken(rules_->tracks[place.index].id.text);
+    case Part::half_points:       return ability();
+    case Part::damage:            return ability() + " damage";
+    case Part::save:              return ability() + " save";
+    case Part::skill:             return spoken(sheet().skills[place.index].id.text);
+    case Part::dice_left:         return fmt::format("hit dice (d{})", place.index);
+    case Part::dice_max:          return fmt::format("max hit dice (d{})", place.index);
+    case Part::resource_left:     return resource();
+    case Part::resource_max:      return "max " + resource();
+    case Part::item_count:        return item();
+    case Part::item_notches:      return item() + " notches";
+    case Part::item_improved:     return item() + " improved";
+    case Part::item_die:          return item() + " die";
+    case Part::condition:         return spoken(sheet().conditions[place.index].id.text);
+  }
+  // clang-format on
+  return "day";
+}
+
+std::string Wording::difference(const event::Change& change) const {
+  return is_amount(change) ? amount(change) + " " + label(change.place) : transition(change);
+}
+
+std::string Wording::transition(const event::Change& change) const {
+  if (change.place.part == Part::condition) {
+    return (change.to != 0 ? "now " : "no longer ") + label(change.place);
+  }
+  return label(change.place) + " " + from_and_to(change);
+}
+
+std::string amount(const event::Change& change) {
+  if (!is_amount(change)) {
+    return from_and_to(change);
+  }
+  const int by = change.to - change.from.value_or(0);
+  return (by < 0 ? "-" : "+") + value_of(change.place.part, std::abs(by));
+}
+
+std::string transition(const Rewriting& rewriting) {
+  const std::string from = rewriting.from.empty() ? "" : listed(rewriting.from) + " → ";
+  return fmt::format("{} {}{}", spoken(rewriting.field), from, listed(rewriting.to));
+}
+
+}  // namespace rest::report

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rest/events.hpp"
+#include "rest/party.hpp"
+#include "rest/rules.hpp"
+
+namespace rest::report {
+
+/// Characters, each once.
+using Company = std::vector<Index>;
+
+/// An id from a file as words: "wilderness_days" is "wilderness days".
+[[nodiscard]] std::string spoken(std::string_view id);
+[[nodiscard]] std::string capitalized(std::string text);
+/// "1 day" or "2 days".
+[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+/// "8 hours" or "1:30 hours".
+[[nodiscard]] std::string duration(int minutes);
+/// "a, b, c", or "none".
+[[nodiscard]] std::string listed(const std::vector<std::string>& texts);
+/// "season winter".
+[[nodiscard]] std::string input_words(const Parameter& input, int value);
+/// The id of the scene's activity, or else of its step. It must have one of them.
+[[nodiscard]] std::string rule_name(const Scene& scene);
+/// The item's rule, if it is one that the rules use up.
+[[nodiscard]] const ItemRule* as_supply(const Rules& rules, const Item& item);
+
+/// What the people and numbers of one party are called.
+class Wording {
+ public:
+  /// `taking_part` is how many characters make "everyone".
+  Wording(const Rules& rules, const Party& party, std::size_t taking_part);
+  /// All the living take part.
+  Wording(const Rules& rules, const Party& party);
+
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const Party& party() const { return *party_; }
+
+  /// "stock" for `nobody`.
+  [[nodiscard]] std::string name(Index who) const;
+  [[nodiscard]] bool is_everyone(std::span<const Index> company) const;
+  /// "Mara, Bran and Tom", or "everyone".
+  [[nodiscard]] std::string names(std::span<const Index> company) const;
+  /// The same, to start a line.
+  [[nodiscard]] std::string subject(std::span<const Index> company) const;
+
+  /// "hp", "STR damage", "d8 hit dice" or "torch".
+  [[nodiscard]] std::string label(Place place) const;
+  /// "+8 hp" or "gains blessed".
+  [[nodiscard]] std::string difference(const event::Change& change) const;
+  /// "hp 12 → 20".
+  [[nodiscard]] std::string transition(const event::Change& change) const;
+
+ private:
+  const Rules* rules_;
+  const Party* party_;
+  std::size_t taking_part_;
+};
+
+/// "+8" or "-0.5"; or "d6 → d8" for what is not an amount.
+[[nodiscard]] std::string amount(const event::Change& change);
+/// "class ranger → druid".
+[[nodiscard]] std::string transition(const Rewriting& rewriting);
+
+}  // namespace rest::report
