@@ -7,6 +7,7 @@ project(
 
 option(REST_BUILD_TESTS "Build the tests" OFF)
 option(REST_STRICT "Treat warnings as errors" OFF)
+option(REST_STATIC "Link a Release build statically where the toolchain can" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,9 +17,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/FastStart.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)
+
+include(cmake/Install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
+endif()
 
 if(REST_BUILD_TESTS)
   enable_testing()

@@ -6,4 +6,6 @@ function(rest_warnings target)
     PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
             -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
             -Wno-missing-field-initializers $<$<BOOL:${REST_STRICT}>:-Werror>)
+  # Clang reports a deprecated call inside libstdc++ 12's own std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
