@@ -47,7 +47,7 @@ auto or_fail(Fault fault, std::string_view verb, std::string_view name, Work wor
 
 /// For steps whose failure leaves the party and its history in agreement all the same.
 template <class Work>
-bool attempt(Work work) {
+bool attempt(const Work& work) {
   try {
     work();
     return true;
