@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rest/dice.hpp"
@@ -86,9 +87,9 @@ void run(const Plan& plan, State& state, const Table& table, int days);
 /// The party that a state stands for.
 [[nodiscard]] Party party_in(const Plan& plan, const State& state);
 
-/// The cell of a `State` that holds a place; nothing if the plan cannot change it. A condition's
-/// cell is above 0 while it is held.
-[[nodiscard]] std::optional<Index> cell_of(const Plan& plan, Place place);
+/// Each place that the plan can change, and the cell of a `State` that holds it. A condition's cell
+/// is above 0 while it is held. What a fight alone changes may be only in `State::after_fight`.
+[[nodiscard]] std::vector<std::pair<Place, Index>> changing_places(const Plan& plan);
 
 /// A request, resolved.
 struct Result {

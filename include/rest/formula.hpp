@@ -22,6 +22,8 @@ enum class Op : std::uint8_t {
   divide,
   less,
   less_equal,
+  greater,
+  greater_equal,
   equal,
   not_equal,
   min,
@@ -44,8 +46,8 @@ enum class Op : std::uint8_t {
   is_class,
 };
 
-/// What a formula gives. Truth is a number: 0 is false.
-enum class Type : std::uint8_t { number, word };
+/// What a formula gives. Truth is a number: 0 is false. A time is counted in minutes.
+enum class Type : std::uint8_t { number, time, word };
 
 /// What the engine knows without a declaration.
 enum class Fact : std::uint8_t {
@@ -87,7 +89,7 @@ struct Reference {
     value,
     input,     // `detail` is a column of its choices
     argument,  // `detail` is a column, or an `ItemDetail`
-    chosen,    // `index` is an activity, and `detail` one of its parameters
+    chosen,    // `index` is an activity, and `parameter` one of its own
     stock,     // `index` is in `Rules::items`
     gear,      // `index` is in `Rules::items`
   };
@@ -96,6 +98,7 @@ struct Reference {
   Fact fact = Fact::hours;
   Part part = Part::hp;
   Index index = 0;
+  Index parameter = 0;
   std::optional<Index> detail;
 };
 

@@ -14,9 +14,6 @@
 
 namespace rest {
 
-/// The version of the party file, rule file and result document.
-inline constexpr int format_version = 1;
-
 /// A party file, or a result document with a party in it. It keeps the original bytes, so that
 /// writing changes only the values that changed. Mistakes throw `Fault::invalid_file`.
 class PartyFile {

@@ -25,6 +25,10 @@ struct Style {
 /// The party at a glance.
 [[nodiscard]] std::string text_status(const Rules& rules, const Party& party, Style style = {});
 
+/// The same as JSON: the reminders and the party.
+[[nodiscard]] std::string json_status(const Rules& rules, const Party& party,
+                                      std::string_view party_json);
+
 struct JsonOptions {
   bool saved = false;
   /// All on one line, in place of one event to a line.

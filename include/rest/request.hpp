@@ -94,9 +94,8 @@ struct Edit {
 
 /// One value given to an activity.
 struct Argument {
-  /// For hit dice: spend while it helps at all, or while it is worth a die.
+  /// In place of a count of hit dice: as many as help at all.
   static constexpr int until_full = -1;
-  static constexpr int while_worth_it = -2;
 
   /// A number, minutes, a count of hit dice, or the index of a choice or a character.
   int number = 0;
@@ -104,8 +103,6 @@ struct Argument {
   int sides = 0;
   /// An item, a skill or free text.
   Id id;
-  /// The rules' default stood in.
-  bool preset = false;
 };
 
 /// An activity that a character is to do.
@@ -119,7 +116,7 @@ struct Choice {
   /// The values for each of the activity's parameters.
   std::vector<std::vector<Argument>> arguments;
   Origin origin = Origin::by_name;
-  /// What was typed after "=".
+  /// Its option and the arguments that were typed, with names in full.
   std::string typed;
 
   [[nodiscard]] const Block& block() const {
@@ -171,7 +168,12 @@ struct Request {
   bool ask_about_fights = false;
   /// Ask the chooser after each hit die whether to spend another.
   bool offer_hit_dice = false;
+
+  [[nodiscard]] bool takes_part(Index who) const { return only.empty() || only[who]; }
 };
+
+/// Throws `Fault::usage`, listing those that there are, if the rules have no such procedure.
+const Procedure& require_procedure(const Rules& rules, std::string_view name);
 
 /// Throws `Fault::usage` for a call that cannot be understood, and `Fault::invalid_file` for such
 /// a routine. What the rules forbid is for `prepare` to refuse.
@@ -179,6 +181,18 @@ struct Request {
 
 /// Reads the words for one encounter: "Mara:hp-=6 Tom:+poisoned stressful=no".
 [[nodiscard]] Fight read_fight(const Rules& rules, const Party& party, std::string_view words);
+
+/// The value that a parameter has for this character when none is typed, if it has a default.
+[[nodiscard]] std::vector<Argument> preset_arguments(const Rules& rules, const Parameter& parameter,
+                                                     Index who);
+
+/// Where a character's routine for a procedure stands, under its name or an alias.
+[[nodiscard]] std::optional<Index> find_routine(const Character& character,
+                                                const Procedure& procedure);
+
+/// What `=`, `+=` and `-=` do to a list.
+void change_list(std::vector<std::string>& list, Edit::Op op,
+                 const std::vector<std::string>& values);
 
 /// Splits a line into words at spaces, except inside double quotes.
 [[nodiscard]] std::vector<std::string> split_words(std::string_view line);

@@ -17,6 +17,9 @@
 
 namespace rest {
 
+/// The version of the party file, rule file and result document.
+inline constexpr int format_version = 1;
+
 /// What every entry of a rule file has.
 struct Entry {
   Id id;
@@ -48,7 +51,7 @@ struct Parameter : Entry {
     skill,
     text,
   };
-  /// A number or a word in a table of choices, or a gap.
+  /// A number, a time or a word in a table of choices, or a gap.
   using Cell = std::variant<std::monostate, int, Id>;
   struct Column {
     Id id;
@@ -137,6 +140,8 @@ struct Check {
   /// Repeats until the first failure.
   std::optional<Formula> times;
   std::vector<Adjustment> adjustments;
+  std::string_view text;
+  std::string_view ruling;
 };
 
 struct Effect {
@@ -228,6 +233,8 @@ struct Step : Entry {
   /// encounter and `check` is the watcher's.
   Block block;
   Watch watch;
+  /// Another step for activities, whose activities are done here as well.
+  std::optional<Index> includes;
 };
 
 /// Something that a player may choose to do.
@@ -262,6 +269,8 @@ struct Procedure : Entry {
   /// Whether a character's choices leave them time to sleep. `all:` keeps this true.
   std::optional<Formula> sleeps;
   std::vector<Index> steps;
+  /// The steps that those include.
+  std::vector<Index> included;
 
   [[nodiscard]] bool answers_to(std::string_view key) const;
   [[nodiscard]] bool offers(const Activity& activity) const;
@@ -353,6 +362,9 @@ struct Survey {
 [[nodiscard]] std::string explain_value(const Parameter& parameter, std::string_view typed);
 /// A value as it would be typed.
 [[nodiscard]] std::string format_value(const Parameter& parameter, int value);
+
+/// An input's flag: "--extra-torches".
+[[nodiscard]] std::string flag_of(const Parameter& input);
 
 /// How an activity is typed: "heal[=DICE]", "cook=preserve|stretch".
 [[nodiscard]] std::string usage_of(const Activity& activity);

@@ -67,6 +67,13 @@ void set(Party& party, Place place, int value) {
 
 Index item_entry(Party& party, Index owner, const Id& item) {
   auto& items = party.items_of(owner);
+  // Of several that the rules take for one item, the one that was named comes first.
+  const auto named = std::ranges::find_if(items, [&](const Item& other) {
+    return other.id == item && fold(other.id.text) == fold(item.text);
+  });
+  if (named != items.end()) {
+    return static_cast<Index>(named - items.begin());
+  }
   if (const auto found = find_key(items, item.key)) {
     return *found;
   }

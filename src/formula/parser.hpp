@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "rest/formula.hpp"
+#include "rest/source.hpp"
+
+namespace rest {
+
+/// Text from a rule file, and where it stands there.
+struct Excerpt {
+  std::string_view text;
+  Location where;
+  /// False if escapes have moved the text, so that only its start can be pointed at.
+  bool exact = true;
+
+  [[nodiscard]] Location at(std::size_t position) const {
+    return {where.source, where.offset + (exact ? static_cast<Index>(position) : 0)};
+  }
+  [[nodiscard]] Excerpt part(std::size_t position, std::size_t size) const {
+    return {text.substr(position, size), at(position), exact};
+  }
+};
+
+/// Parses a formula, leaving its names to be resolved. Throws `Fault::invalid_file`.
+[[nodiscard]] Formula parse_formula(const Excerpt& excerpt);
+
+/// The same for each pair of braces in a sentence.
+[[nodiscard]] Sentence parse_sentence(const Excerpt& excerpt);
+
+}  // namespace rest

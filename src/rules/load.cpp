@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <array>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "rest/rules.hpp"
+#include "rules/compiler.hpp"
+#include "rules/outline.hpp"
+#include "text/json_read.hpp"
+#include "text/parse.hpp"
+#include "text/suggest.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::string_view_literals;
+
+constexpr auto shipped = std::to_array<ShippedFile>({
+#include "rule_files.inc"
+});
+
+/// A rule file, and the folder that what it extends is found from.
+struct Found {
+  Source source;
+  fs::path folder;
+};
+
+Found find_rules(std::string_view name, const fs::path& folder, Location named_at) {
+  if (const ShippedFile* const file = find_shipped(name)) {
+    return {{fmt::format("{} (built in)", file->name), std::string(file->text)}, {}};
+  }
+  const fs::path path = (folder / fs::path(trim(name))).lexically_normal();
+  std::error_code ignored;
+  if (!fs::exists(path, ignored) || fs::is_directory(path, ignored)) {
+    const bool is_path = name.find_first_of("./\\") != std::string_view::npos;
+    fail_at(named_at, is_path ? fmt::format("there is no rule file {}", printable(path.string()))
+                              : fmt::format("unknown system {}{}", quote(name),
+                                            suggest(name, shipped_systems())));
+  }
+  return {read_source(path), path.parent_path()};
+}
+
+/// The file and all that it extends, the most basic first.
+std::vector<json::Document> read_chain(Found found) {
+  std::vector<json::Document> files;
+  while (true) {
+    const json::Document& file = files.emplace_back(std::move(found.source));
+    const json::Value root = json::as_object(file.root());
+    if (const auto format = root.find("format")) {
+      json::check_format(*format, format_version);
+    }
+    if (file.source()->text == find_shipped(base_rules)->text) {
+      break;
+    }
+    const auto extends = root.find("extends");
+    const Location where = extends ? extends->where() : root.where();
+    found = find_rules(extends ? json::as_text(*extends) : base_rules, found.folder, where);
+    const auto is_found = [&](const json::Document& other) {
+      return other.source()->name == found.source.name;
+    };
+    if (std::ranges::any_of(files, is_found)) {
+      fail_at(where, fmt::format("this makes a cycle: {} would extend itself",
+                                 printable(found.source.name)));
+    }
+    if (files.size() > limits::extends_depth) {
+      fail_at(where, fmt::format("files extend each other deeper than the limit of {}",
+                                 limits::extends_depth));
+    }
+  }
+  std::ranges::reverse(files);
+  return files;
+}
+
+Rules compile_found(Found found, std::string name) {
+  Rules rules{.name = std::move(name), .files = read_chain(std::move(found))};
+  Mistakes mistakes;
+  Outline merged = outline_of(rules.files.front().root(), mistakes);
+  for (const json::Document& file : std::span(rules.files).subspan(1)) {
+    overlay(merged, outline_of(file.root(), mistakes), mistakes);
+  }
+  compile_outline(merged, rules, mistakes);
+  mistakes.raise();
+  return rules;
+}
+
+}  // namespace
+
+std::span<const ShippedFile> shipped_files() { return shipped; }
+
+std::vector<std::string_view> shipped_systems() {
+  std::vector<std::string_view> names;
+  for (const ShippedFile& file : shipped) {
+    if (file.name != base_rules) {
+      names.push_back(file.name);
+    }
+  }
+  return names;
+}
+
+const ShippedFile* find_shipped(std::string_view name) {
+  // Folding would turn the path "./base" into a name.
+  if (name.find_first_of("./\\") != std::string_view::npos) {
+    return nullptr;
+  }
+  const std::string key = fold(name);
+  const auto* const found = std::ranges::find_if(
+      shipped, [&](const ShippedFile& file) { return fold(file.name) == key; });
+  return found == shipped.end() ? nullptr : found;
+}
+
+Rules load_rules(std::string_view name, const fs::path& folder, Location named_at) {
+  const ShippedFile* const file = find_shipped(name);
+  return compile_found(find_rules(name, folder, named_at),
+                       std::string(file != nullptr ? file->name : name));
+}
+
+Rules compile_rules(Source source, const fs::path& folder) {
+  std::string name = source.name;
+  return compile_found({std::move(source), folder}, std::move(name));
+}
+
+}  // namespace rest

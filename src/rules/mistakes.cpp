@@ -1,0 +1,37 @@
+#include "rules/mistakes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace rest {
+
+bool Mistakes::full() const {
+  constexpr std::size_t most_reported = 100;
+  return messages_.size() >= most_reported;
+}
+
+void Mistakes::add(Location where, std::string_view message) {
+  if (!full()) {
+    keep(describe(where, message));
+  }
+}
+
+void Mistakes::keep(std::string message) {
+  // An activity's own block is read again for each of its options.
+  if (std::ranges::find(messages_, message) == messages_.end()) {
+    messages_.push_back(std::move(message));
+  }
+}
+
+void Mistakes::raise() const {
+  if (!messages_.empty()) {
+    throw Error(Fault::invalid_file,
+                fmt::format("{}{}", fmt::join(messages_, "\n"),
+                            full() ? "\nThere may be more; mend these first." : ""));
+  }
+}
+
+}  // namespace rest

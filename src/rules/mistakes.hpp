@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rest/error.hpp"
+#include "rest/source.hpp"
+
+namespace rest {
+
+/// Collects what is wrong with a rule file, so that one run reports all of it.
+class Mistakes {
+ public:
+  void add(Location where, std::string_view message);
+
+  /// Calls `read`, and keeps the error that it throws, if any.
+  template <class Read>
+  void attempt(Read read) {
+    if (full()) {
+      return;
+    }
+    try {
+      read();
+    } catch (const Error& error) {
+      keep(error.what());
+    }
+  }
+
+  /// Throws them all as one error, if there are any.
+  void raise() const;
+
+ private:
+  [[nodiscard]] bool full() const;
+  void keep(std::string message);
+
+  std::vector<std::string> messages_;
+};
+
+}  // namespace rest

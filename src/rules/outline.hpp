@@ -1,0 +1,56 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formula/parser.hpp"
+#include "rest/json.hpp"
+#include "rest/rules.hpp"
+#include "rules/mistakes.hpp"
+
+namespace rest {
+
+using Keys = std::span<const std::string_view>;
+
+/// A rule file's JSON, with the files that extend it laid over it. Each value still knows the
+/// file and line that it came from.
+struct Outline {
+  json::Value value;
+  /// Folded.
+  std::string key;
+  /// Of an object or an array.
+  std::vector<Outline> members;
+
+  /// The member with a key of the rule language, such as "most_tasks".
+  [[nodiscard]] const Outline* find(std::string_view name) const;
+  /// The same, but a missing one throws.
+  [[nodiscard]] const Outline& require(std::string_view name) const;
+  /// The members of the object under a key, if there is one. Anything else there throws.
+  [[nodiscard]] std::span<const Outline> entries(std::string_view name) const;
+  /// A list's elements, or any other value as a list of one.
+  [[nodiscard]] std::span<const Outline> one_or_many() const;
+
+  /// A string, a number or a boolean, as the text of a formula or a sentence.
+  [[nodiscard]] Excerpt excerpt() const;
+  [[nodiscard]] Excerpt key_excerpt() const;
+  [[nodiscard]] std::string_view text(std::string_view name) const;
+  [[nodiscard]] bool flag(std::string_view name) const;
+  /// Which of the names this string is. Anything else throws.
+  [[nodiscard]] std::size_t pick(Keys names) const;
+};
+
+[[nodiscard]] Outline outline_of(json::Value value, Mistakes& mistakes);
+
+/// Objects merge, `null` removes, and anything else replaces.
+void overlay(Outline& base, Outline over, Mistakes& mistakes);
+
+/// Reports each key of an object that is not "text", "ruling" or in one of the lists.
+void check_keys(const Outline& object, std::initializer_list<Keys> known, Mistakes& mistakes);
+
+/// The id, place, text and ruling that every entry has.
+[[nodiscard]] Entry entry_of(const Outline& outline, Mistakes& mistakes);
+
+}  // namespace rest

@@ -1,0 +1,147 @@
+#include "rules/parameters.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "rules/declarations.hpp"
+#include "rules/names.hpp"
+#include "text/json_read.hpp"
+#include "text/parse.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+namespace {
+
+using namespace std::string_view_literals;
+using Kind = Parameter::Kind;
+
+constexpr std::array kinds{"number"sv,   "time"sv,      "flag"sv, "choice"sv, "die"sv,
+                           "hit_dice"sv, "character"sv, "item"sv, "skill"sv,  "text"sv};
+constexpr std::array shared_keys{"is"sv, "default"sv, "optional"sv, "min"sv, "max"sv, "choices"sv};
+
+std::pair<Parameter::Cell, Type> read_cell(json::Value value) {
+  const std::string_view text = json::as_typed(value);
+  if (value.is(json::Kind::boolean)) {
+    return {json::as_flag(value) ? 1 : 0, Type::number};
+  }
+  if (value.is(json::Kind::number) || parse_whole(text)) {
+    return {json::as_whole(value), Type::number};
+  }
+  if (const auto minutes = parse_time(text);
+      minutes && (text.ends_with('h') || text.ends_with('m'))) {
+    return {*minutes, Type::time};
+  }
+  return {Id(text), Type::word};
+}
+
+void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& choice) {
+  auto [cell, type] = read_cell(outline.value);
+  const Index column =
+      find_key(parameter.columns, outline.key).value_or(size_of(parameter.columns));
+  if (column == limits::rule_entries) {
+    fail_at(outline.value.key_where(),
+            fmt::format("this is more than the limit of {} columns", limits::rule_entries));
+  }
+  if (column == parameter.columns.size()) {
+    // A misspelt column would leave a gap in the real one.
+    for (const Parameter::Column& other : parameter.columns) {
+      const Index index = *find_key(parameter.columns, other.id.key);
+      const bool filled = index < choice.cells.size() && choice.cells[index].index() != 0;
+      if (!filled && &choice != parameter.choices.data() && near_miss(outline.key, other.id.key)) {
+        fail_unknown("column", outline.value.key(), outline.value.key_where(),
+                     names_of(parameter.columns));
+      }
+    }
+    parameter.columns.push_back({Id(outline.value.key()), type});
+  } else if (parameter.columns[column].type != type) {
+    json::fail_kind(outline.value,
+                    "of the same kind as in the other choices (a number, a time or a word)");
+  }
+  choice.cells.resize(parameter.columns.size());
+  choice.cells[column] = std::move(cell);
+}
+
+void read_choices(const Outline& outline, Parameter& parameter, Mistakes& mistakes) {
+  read_section(outline, "choices", parameter.choices, mistakes,
+               [&](const Outline& row, Parameter::Choice& choice) {
+                 json::as_object(row.value);
+                 for (const Outline& cell : row.members) {
+                   if (cell.key != "text" && cell.key != "ruling") {
+                     mistakes.attempt([&] { add_cell(cell, parameter, choice); });
+                   }
+                 }
+               });
+  for (Parameter::Choice& choice : parameter.choices) {
+    choice.cells.resize(parameter.columns.size());
+  }
+}
+
+void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kinds,
+                 Mistakes& mistakes) {
+  read_choices(outline, parameter, mistakes);
+  parameter.kind = parameter.choices.empty() ? Kind::number : Kind::choice;
+  if (const Outline* const kind = outline.find("is")) {
+    parameter.kind = static_cast<Kind>(kind->pick(allowed_kinds));
+  }
+  if ((parameter.kind == Kind::choice) == parameter.choices.empty()) {
+    fail_at(parameter.where,
+            "'choices' and \"is\": \"choice\" go together, with at least one choice");
+  }
+  parameter.optional = outline.flag("optional");
+  if (const Outline* const min = outline.find("min")) {
+    parameter.min = json::as_whole(min->value);
+  }
+  if (const Outline* const max = outline.find("max")) {
+    parameter.max = json::as_whole(max->value, parameter.min);
+  }
+  if (const Outline* const preset = outline.find("default")) {
+    parameter.preset = json::as_typed(preset->value);
+    if (parameter.kind <= Kind::hit_dice && !parse_value(parameter, *parameter.preset)) {
+      fail_at(preset->value.where(), fmt::format("{} {}", quote(parameter.id.text),
+                                                 explain_value(parameter, *parameter.preset)));
+    }
+  } else if (parameter.kind == Kind::flag) {
+    parameter.preset = "no";
+  }
+}
+
+}  // namespace
+
+void read_input(const Outline& outline, Parameter& input, Mistakes& mistakes) {
+  check_keys(outline, {shared_keys}, mistakes);
+  read_shared(outline, input, Keys(kinds).first(static_cast<std::size_t>(Kind::hit_dice)),
+              mistakes);
+  if (!input.preset && !input.optional) {
+    fail_at(input.where,
+            fmt::format("{} needs a 'default', or \"optional\": true", quote(input.id.text)));
+  }
+}
+
+void read_argument(const Outline& outline, Parameter& argument, const Rules& rules,
+                   Mistakes& mistakes) {
+  check_keys(outline, {shared_keys, {{"many"sv, "needs"sv}}}, mistakes);
+  read_shared(outline, argument, kinds, mistakes);
+  if (const Outline* const many = outline.find("many")) {
+    const auto range = many->one_or_many();
+    if (range.empty() || range.size() > 2) {
+      json::fail_kind(many->value, "a count, or the fewest and the most");
+    }
+    argument.fewest = json::as_whole(range.front().value, 1, limits::rule_entries);
+    argument.most = json::as_whole(range.back().value, argument.fewest, limits::rule_entries);
+  }
+  if (!argument.preset) {
+    return;
+  }
+  const json::Value preset =
+      outline.find("default") != nullptr ? outline.require("default").value : outline.value;
+  if (argument.kind == Kind::character && fold(*argument.preset) != "self") {
+    json::fail_kind(preset, "\"self\" for a character");
+  }
+  if (const Id skill = rules.skill_id(*argument.preset);
+      argument.kind == Kind::skill && !find_ability(skill.key)) {
+    require_entry(rules.skills, "skill", skill, preset.where());
+  }
+}
+
+}  // namespace rest

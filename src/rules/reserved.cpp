@@ -1,0 +1,77 @@
+#include "rules/reserved.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string_view>
+
+#include <fmt/format.h>
+
+#include "rest/party.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+namespace {
+
+// All folded.
+constexpr auto commands =
+    std::to_array<std::string_view>({"status", "edit", "undo", "log", "init", "import", "rules",
+                                     "batch", "odds", "completion", "help"});
+constexpr auto flags = std::to_array<std::string_view>(
+    {"party", "rules", "save", "dryrun", "json", "days", "only", "encounter", "seed", "rolls",
+     "dice", "ask", "moredice", "hours", "trials", "threads", "help", "version"});
+constexpr auto fields = std::to_array<std::string_view>({"name",
+                                                         "class",
+                                                         "level",
+                                                         "hp",
+                                                         "maxhp",
+                                                         "temphp",
+                                                         "proficiencybonus",
+                                                         "hitdice",
+                                                         "abilities",
+                                                         "abilitydamage",
+                                                         "skills",
+                                                         "saves",
+                                                         "proficiencies",
+                                                         "gear",
+                                                         "resources",
+                                                         "conditions",
+                                                         "routine",
+                                                         "notes",
+                                                         "rolls",
+                                                         "stressful"});
+
+bool lists(std::span<const std::string_view> names, const Id& id) {
+  return std::ranges::find(names, id.key) != names.end();
+}
+
+/// Commands and flags are matched by the shell and the option parser, which know only ASCII.
+bool is_plain_word(std::string_view text) {
+  const auto letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  return !text.empty() && letter(text.front()) && std::ranges::all_of(text, [&](char c) {
+    return letter(c) || (c >= '0' && c <= '9') || c == '-' || c == '_' || c == ' ';
+  });
+}
+
+}  // namespace
+
+void check_not_reserved(const Id& id, Location where, Reserved reserved, Mistakes& mistakes) {
+  const auto report = [&](std::string_view cause) {
+    mistakes.add(where, fmt::format("{} {}; choose another name", quote(id.text), cause));
+  };
+  if (reserved == Reserved::commands || reserved == Reserved::flags) {
+    if (reserved == Reserved::commands ? lists(commands, id) : lists(flags, id)) {
+      report(reserved == Reserved::commands ? "is a built-in command" : "is a built-in flag");
+    } else if (!is_plain_word(id.text)) {
+      report("is typed on the command line, so it needs the letters a to z, digits and hyphens");
+    }
+  } else if (reserved == Reserved::fields) {
+    if (lists(fields, id) || find_ability(id.key)) {
+      report("is a built-in field of a character");
+    } else if (id.text.find_first_of(":=.,+\"") != std::string::npos || id.text.starts_with('-')) {
+      report("has a mark that words use for something else");
+    }
+  }
+}
+
+}  // namespace rest

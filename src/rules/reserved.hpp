@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "rest/id.hpp"
+#include "rest/source.hpp"
+#include "rules/mistakes.hpp"
+
+namespace rest {
+
+/// The built-in names that a rule file's own would stand among.
+enum class Reserved : std::uint8_t { nothing, commands, flags, fields };
+
+/// Reports a name that clashes with one of them, or that could not be typed there.
+void check_not_reserved(const Id& id, Location where, Reserved reserved, Mistakes& mistakes);
+
+}  // namespace rest
