@@ -1,0 +1,209 @@
+#include "party/holdings.hpp"
+
+#include <array>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "party/keys.hpp"
+#include "sheet/notation.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+namespace {
+
+/// One element for each member of an object whose keys are ids.
+template <class Read>
+auto read_each(json::Value object, Read read) {
+  std::vector<decltype(read(object))> list;
+  list.reserve(static_cast<std::size_t>(std::ranges::distance(json::as_object(object))));
+  for (const json::Value member : object) {
+    list.push_back(read(member));
+  }
+  if (const auto repeat = find_repeat(list)) {
+    fail_duplicate(*std::next(object.begin(), *repeat));
+  }
+  return list;
+}
+
+/// A misspelt item or skill would count as absent, with no sign of why.
+template <class List, class Known>
+void refuse_near_misses(json::Value object, const List& list, const Known& known) {
+  auto member = object.begin();
+  for (const auto& element : list) {
+    for (const Entry& entry : known) {
+      if (near_miss(element.id.key, entry.id.key) && !find_key(known, element.id.key) &&
+          !find_key(list, entry.id.key)) {
+        fail_near_miss(*member, entry.id.text);
+      }
+    }
+    ++member;
+  }
+}
+
+int as_die(json::Value value) {
+  const auto sides = parse_die(value.text());
+  if (!sides) {
+    json::fail_kind(value, "a die such as \"d8\"");
+  }
+  return *sides;
+}
+
+Item read_item(json::Value value, const Rules& rules) {
+  Item item{.id = rules.item_id(value.key()), .count = 1};
+  if (!value.is(json::Kind::object)) {
+    item.count = value.is(json::Kind::boolean) ? static_cast<int>(json::as_flag(value))
+                                               : json::as_whole(value, 0);
+    return item;
+  }
+  enum : std::uint8_t { count, notches, improved, die, kind, tool };
+  static constexpr std::array<Key, 6> keys{"count", "notches", "improved", "die", "kind", "tool"};
+  read_known(value, keys, [&](std::size_t key, json::Value member) {
+    // clang-format off
+    switch (key) {
+      case count:    item.count = json::as_whole(member, 0); break;
+      case notches:  item.notches = json::as_whole(member, 0); break;
+      case improved: item.improved = json::as_flag(member); break;
+      case die:      item.die = as_die(member); break;
+      case kind:     item.kind = json::as_text(member); break;
+      default:       item.tool = json::as_text(member);
+    }
+    // clang-format on
+  });
+  return item;
+}
+
+/// A resource, or hit dice of one size. A plain number is a pool that is full.
+Resource read_pool(json::Value value) {
+  Resource pool;
+  if (!value.is(json::Kind::object)) {
+    pool.left = pool.max = json::as_whole(value, 0);
+    return pool;
+  }
+  static constexpr std::array<Key, 4> keys{"left", "max", "recharge", "regain"};
+  std::array<std::optional<json::Value>, keys.size()> members;
+  read_known(value, keys, [&](std::size_t key, json::Value member) { members.at(key) = member; });
+  const auto& [left, max, recharge, regain] = members;
+  if (!max) {
+    fail_at(value.key_where(),
+            fmt::format("{} needs 'max', and 'left' if some are spent", quote(value.key())));
+  }
+  pool.max = json::as_whole(*max, 0);
+  pool.left = left ? json::as_whole(*left, 0, pool.max) : pool.max;
+  if (recharge) {
+    const auto period = parse_period(recharge->text());
+    if (!period) {
+      json::fail_kind(*recharge, list_of(period_names));
+    }
+    pool.recharge = *period;
+  }
+  if (regain) {
+    pool.regain = parse_dice_roll(regain->text());
+    if (!pool.regain) {
+      json::fail_kind(*regain, fmt::format("a number or up to {} dice, such as \"1d6+1\"",
+                                           limits::dice_in_a_roll));
+    }
+  }
+  return pool;
+}
+
+Condition read_condition(json::Value value) {
+  Condition condition;
+  if (value.is(json::Kind::object)) {
+    static constexpr std::array<Key, 3> keys{"id", "from", "detail"};
+    const std::array texts{&condition.id.text, &condition.from, &condition.detail};
+    read_known(value, keys, [&](std::size_t key, json::Value member) {
+      *texts.at(key) = json::as_typed(member);
+    });
+    condition.id.key = fold(condition.id.text);
+  } else {
+    condition.id = Id(json::as_text(value));
+  }
+  if (condition.id.text.empty()) {
+    fail_at(value.where(), "a condition is a name, or an object with an 'id'");
+  }
+  return condition;
+}
+
+}  // namespace
+
+std::vector<Item> read_items(json::Value object, const Rules& rules) {
+  auto items = read_each(object, [&](json::Value member) { return read_item(member, rules); });
+  refuse_near_misses(object, items, rules.items);
+  return items;
+}
+
+std::vector<Skill> read_skills(json::Value object, const Rules& rules) {
+  auto skills = read_each(object, [&](json::Value member) {
+    return Skill{rules.skill_id(member.key()), json::as_whole(member)};
+  });
+  refuse_near_misses(object, skills, rules.skills);
+  return skills;
+}
+
+std::vector<Resource> read_resources(json::Value object) {
+  return read_each(object, [](json::Value member) {
+    Resource resource = read_pool(member);
+    resource.id = Id(member.key());
+    return resource;
+  });
+}
+
+std::vector<Condition> read_conditions(json::Value array) {
+  std::vector<Condition> conditions;
+  for (const json::Value element : json::as_array(array)) {
+    conditions.push_back(read_condition(element));
+  }
+  if (const auto repeat = find_repeat(conditions)) {
+    fail_at((*std::next(array.begin(), *repeat)).where(),
+            "this condition is listed twice; keep only one");
+  }
+  return conditions;
+}
+
+std::vector<Routine> read_routines(json::Value object, const Rules& rules) {
+  auto routines = read_each(object, [](json::Value member) {
+    return Routine{Id(member.key()), read_texts(member), member.where()};
+  });
+  refuse_near_misses(object, routines, rules.procedures);
+  return routines;
+}
+
+std::vector<std::string> read_texts(json::Value array) {
+  if (array.is(json::Kind::string)) {
+    return {std::string(array.text())};
+  }
+  std::vector<std::string> texts;
+  for (const json::Value element : json::as_array(array)) {
+    texts.emplace_back(json::as_text(element));
+  }
+  return texts;
+}
+
+void read_hit_dice(json::Value value, Character& character) {
+  if (!value.is(json::Kind::object)) {
+    auto written = parse_hit_dice(value.text());
+    if (!written) {
+      json::fail_kind(value,
+                      R"(dice such as "d8" or "5d10+3d6", or { "d10": { "left": 3, "max": 5 } })");
+    }
+    character.hit_dice = std::move(written->dice);
+    character.hit_dice_follow_level = written->follow_level;
+    return;
+  }
+  for (const json::Value member : value) {
+    const auto sides = parse_die(member.key());
+    if (!sides || std::ssize(character.hit_dice) == limits::dice_in_a_roll) {
+      fail_at(member.key_where(),
+              fmt::format("{} is not a size of hit die, such as \"d8\"", quote(member.key())));
+    }
+    if (std::ranges::count(character.hit_dice, *sides, &HitDice::sides) > 0) {
+      fail_duplicate(member);
+    }
+    const Resource pool = read_pool(member);
+    character.hit_dice.push_back({*sides, pool.left, pool.max});
+  }
+  std::ranges::sort(character.hit_dice, std::greater(), &HitDice::sides);
+}
+
+}  // namespace rest

@@ -1,0 +1,88 @@
+#include "rest/party_file.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "party/reader.hpp"
+#include "party/writer.hpp"
+#include "text/json_write.hpp"
+#include "text/parse.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+namespace {
+
+/// The value itself or, in a result document, its "party".
+json::Value party_in(json::Value value) {
+  if (value.find("characters")) {
+    return value;
+  }
+  const auto inner = value.find("party");
+  return inner && inner->is(json::Kind::object) ? *inner : value;
+}
+
+}  // namespace
+
+PartyFile::PartyFile(Source source)
+    : document_(std::make_shared<const json::Document>(std::move(source))),
+      party_(party_in(document_->root())) {
+  check_party_outline(party_);
+}
+
+PartyFile::PartyFile(std::shared_ptr<const json::Document> document, json::Value party)
+    : document_(std::move(document)), party_(party_in(party)) {
+  check_party_outline(party_);
+}
+
+PartyFile PartyFile::blank(std::string_view rules) {
+  constexpr std::string_view layout = R"({{
+  "format": {},
+  "rules": {},
+  "day": 0,
+  "characters": []
+}}
+)";
+  return PartyFile(
+      Source{"the new party", fmt::format(layout, format_version, json::string(rules))});
+}
+
+std::optional<json::Value> PartyFile::rules_name() const {
+  const auto name = party_.find("rules");
+  return name && name->is(json::Kind::string) ? name : std::nullopt;
+}
+
+Party PartyFile::read(const Rules& rules) const {
+  Party party = read_party(party_, rules);
+  party.source = document_->source();
+  return party;
+}
+
+std::string PartyFile::party_json(const Rules& rules, const Party& before,
+                                  const Party& after) const {
+  return write_party(party_, rules, before, after);
+}
+
+std::string PartyFile::with_party(std::string_view json) const {
+  return std::string(source().text).replace(party_.node().begin, party_.bytes().size(), json);
+}
+
+Character new_character(const Rules& rules, std::string_view name) {
+  return {.id = Id(name),
+          .tracks = std::vector<int>(rules.tracks.size()),
+          .lists = std::vector<std::vector<std::string>>(rules.lists.size())};
+}
+
+std::optional<std::string> name_problem(const Id& name) {
+  if (trim(name.text).empty()) {
+    return "a character's name cannot be blank";
+  }
+  if (name.key == "all" || name.key == "party" || name.key == "stock" || name.key == "setting") {
+    return fmt::format(
+        "no character can be called {}, since words use all:, party:, stock: and setting:",
+        quote(name.text));
+  }
+  return std::nullopt;
+}
+
+}  // namespace rest

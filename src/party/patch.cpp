@@ -1,0 +1,132 @@
+#include "party/patch.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "text/json_write.hpp"
+
+namespace rest {
+namespace {
+
+std::string_view between(json::Value value, std::size_t begin, std::size_t end) {
+  return std::string_view(value.where().source->text).substr(begin, end - begin);
+}
+
+/// The line break and the indentation at the end of some blanks, or nothing if there is none.
+std::string_view new_line_in(std::string_view blanks) {
+  const std::size_t line_end = blanks.find_last_of("\r\n");
+  if (line_end == std::string_view::npos) {
+    return "";
+  }
+  const std::size_t begin = line_end - (blanks.substr(0, line_end + 1).ends_with("\r\n") ? 1 : 0);
+  return blanks.substr(begin, blanks.find_first_not_of(" \t", line_end + 1) - begin);
+}
+
+/// The blanks to put before a new last member: those before the present one.
+std::string_view blanks_before_last(json::Value container) {
+  std::size_t gap_begin = container.node().begin + 1;
+  std::string_view gap;
+  for (const json::Value member : container) {
+    gap = between(container, gap_begin, member.node().key_begin);
+    gap_begin = member.node().end;
+  }
+  const std::size_t comma = gap.find(',');
+  if (const std::string_view new_line = new_line_in(gap); !new_line.empty()) {
+    return new_line;
+  }
+  return comma == std::string_view::npos ? " " : gap.substr(comma + 1);
+}
+
+/// The text with each line break, and in a file of one line its indentation too, replaced.
+std::string laid_out(std::string_view text, std::string_view new_line) {
+  std::string out;
+  for (std::size_t cut = text.find('\n'); cut != std::string_view::npos; cut = text.find('\n')) {
+    out.append(text.substr(0, cut)).append(new_line.empty() ? " " : new_line);
+    text.remove_prefix(new_line.empty() ? text.find_first_not_of("\n ", cut) : cut + 1);
+  }
+  return out.append(text);
+}
+
+}  // namespace
+
+void Patch::replace(json::Value value, std::string json) {
+  splices_.push_back({value.node().begin, value.node().end, std::move(json)});
+}
+
+void Patch::append(json::Value container, std::string_view key, std::string json) {
+  const bool member = container.is(json::Kind::object);
+  reshaping(container).appended.push_back(member ? json::string(key) + ": " + json
+                                                 : std::move(json));
+}
+
+void Patch::erase(json::Value container, json::Value member) {
+  reshaping(container).erased.push_back(&member.node());
+}
+
+Patch::Reshaping& Patch::reshaping(json::Value container) {
+  // Kept in file order, where the one wanted is nearly always at the end.
+  const auto begin_of = [](const Reshaping& each) { return each.container.node().begin; };
+  const auto at = std::ranges::lower_bound(reshapings_, container.node().begin, {}, begin_of);
+  const bool known = at != reshapings_.end() && begin_of(*at) == container.node().begin;
+  return known ? *at : *reshapings_.insert(at, {container});
+}
+
+void Patch::splice(Reshaping& reshaping) {
+  const json::Value container = reshaping.container;
+  const json::Node& outer = container.node();
+  std::ranges::sort(reshaping.erased);
+  std::optional<std::uint32_t> first_kept;
+  std::uint32_t end = outer.begin + 1;
+  for (const json::Value member : container) {
+    if (!std::ranges::binary_search(reshaping.erased, &member.node())) {
+      first_kept = first_kept.value_or(member.node().key_begin);
+    } else if (first_kept) {
+      splices_.push_back({end, member.node().end, ""});
+    }
+    end = member.node().end;
+  }
+
+  // What was empty has no layout to follow; it opens up only for an element of several lines.
+  const bool opens_up = container.empty() && !reshaping.appended.empty() &&
+                        reshaping.appended.front().find('\n') != std::string::npos;
+  const std::string closing(
+      opens_up ? new_line_in(between(container, root_.node().begin, outer.begin)) : "");
+  const std::string blanks =
+      closing.empty() ? std::string(blanks_before_last(container)) : closing + "  ";
+  std::string added;
+  for (const std::string& text : reshaping.appended) {
+    added +=
+        (first_kept || !added.empty() ? "," + blanks : "") + laid_out(text, new_line_in(blanks));
+  }
+
+  if (first_kept) {
+    splices_.push_back({(*container.begin()).node().key_begin, *first_kept, ""});
+    splices_.push_back({end, end, std::move(added)});
+  } else if (container.empty() || added.empty()) {
+    const std::string padding = container.is(json::Kind::object) && !added.empty() ? " " : "";
+    splices_.push_back({outer.begin + 1, outer.end - 1,
+                        closing.empty() ? padding + added + padding : blanks + added + closing});
+  } else {
+    splices_.push_back({(*container.begin()).node().key_begin, end, std::move(added)});
+  }
+}
+
+std::string Patch::apply() && {
+  for (Reshaping& reshaping : reshapings_) {
+    splice(reshaping);
+  }
+  std::ranges::sort(splices_, {},
+                    [](const Splice& each) { return std::pair(each.begin, each.end); });
+  std::string out;
+  out.reserve(root_.bytes().size() + (root_.bytes().size() / 4));
+  std::uint32_t done = root_.node().begin;
+  for (const Splice& each : splices_) {
+    out.append(between(root_, done, each.begin)).append(each.text);
+    done = each.end;
+  }
+  out.append(between(root_, done, root_.node().end));
+  return out;
+}
+
+}  // namespace rest

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rest/json.hpp"
+
+namespace rest {
+
+/// Changes to a JSON value that leave all other bytes of it as they are.
+class Patch {
+ public:
+  explicit Patch(json::Value root) : root_(root) {}
+
+  void replace(json::Value value, std::string json);
+  /// Adds a last element or, with a key, a last member, laid out as its neighbours are. Line
+  /// breaks in `json` gain their indentation.
+  void append(json::Value container, std::string_view key, std::string json);
+  void erase(json::Value container, json::Value member);
+
+  /// The root's bytes with all the changes made.
+  [[nodiscard]] std::string apply() &&;
+
+ private:
+  struct Splice {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    std::string text;
+  };
+  /// Commas depend on all that a container loses and gains, so that is gathered first.
+  struct Reshaping {
+    json::Value container;
+    std::vector<const json::Node*> erased;
+    std::vector<std::string> appended;
+  };
+
+  Reshaping& reshaping(json::Value container);
+  void splice(Reshaping& reshaping);
+
+  json::Value root_;
+  std::vector<Splice> splices_;
+  std::vector<Reshaping> reshapings_;
+};
+
+}  // namespace rest

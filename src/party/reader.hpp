@@ -1,0 +1,14 @@
+#pragma once
+
+#include "rest/json.hpp"
+#include "rest/party.hpp"
+#include "rest/rules.hpp"
+
+namespace rest {
+
+/// Checks the keys and the format, which can be done before the rules are known.
+void check_party_outline(json::Value party);
+
+[[nodiscard]] Party read_party(json::Value party, const Rules& rules);
+
+}  // namespace rest
