@@ -1,0 +1,21 @@
+#pragma once
+
+#include "request/roster.hpp"
+#include "request/word.hpp"
+#include "rest/request.hpp"
+#include "rest/rules.hpp"
+#include "text/suggest.hpp"
+
+namespace rest {
+
+/// The activity that a word names, whichever procedure it is in.
+[[nodiscard]] const Activity* find_activity(const Rules& rules, const Word& word);
+
+[[nodiscard]] Names offered_activities(const Rules& rules, const Procedure& procedure);
+
+/// Reads an activity's option and arguments. What cannot be read throws `Fault::usage`, but for
+/// a stranger named in a routine, who may have left the party: their index is -1.
+[[nodiscard]] Choice read_choice(const Rules& rules, const Roster& roster, const Activity& activity,
+                                 const Word& word, Index who, Choice::Origin origin);
+
+}  // namespace rest

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "request/roster.hpp"
+#include "rest/request.hpp"
+#include "rest/rules.hpp"
+
+namespace rest {
+
+/// Reads all of a call but its words and encounters: inputs, hours, days, `only` and the dice.
+void read_options(const Rules& rules, const Roster& roster, const Call& call, Request& request);
+
+/// "14,3" as faces. `given_by` names the flag or word in a message.
+[[nodiscard]] std::vector<int> read_faces(std::string_view list, std::string_view given_by);
+
+}  // namespace rest
