@@ -1,0 +1,38 @@
+#include "engine/failure.hpp"
+
+#include <fmt/format.h>
+
+#include "rest/party_file.hpp"
+#include "rest/request.hpp"
+#include "text/shell.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+
+void raise_failure(const Failure& failure, const Rules& rules, const Party& party,
+                   std::string_view rule) {
+  if (failure.kind == Failure::Kind::not_on_sheet) {
+    const Character& character = party.characters[failure.who];
+    const bool dice = failure.part == Part::dice_max;
+    const std::string field =
+        dice ? "hit_dice" : field_name(rules, party, {failure.who, failure.part, failure.index});
+    const std::string word = fmt::format("{}:{}={}", name_in_words(character),
+                                         field.substr(field.find('.') + 1), dice ? "NdN" : "N");
+    fail_at(character.where,
+            fmt::format("{} has no {}, which {} needs; add it with: rest edit {}",
+                        printable(character.id.text), quote(field), quote(rule), shell_word(word)));
+  }
+  std::string cause = "divides by zero, or gives a number that is too large";
+  if (failure.kind == Failure::Kind::not_given) {
+    cause = "has no value this time; test for that with given(), or name a fallback with either()";
+  } else if (failure.kind == Failure::Kind::dice) {
+    cause = fmt::format("must roll from 0 to {} dice, of 1 to {} sides", limits::dice_in_a_roll,
+                        limits::number);
+  }
+  const Formula* const formula = failure.formula;
+  fail_at(formula != nullptr ? formula->where : Location(),
+          fmt::format("in {}, {} {}", quote(rule),
+                      formula != nullptr ? quote(formula->text) : "a sum", cause));
+}
+
+}  // namespace rest

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "rest/events.hpp"
+#include "rest/place.hpp"
+#include "rest/request.hpp"
+
+namespace rest {
+
+/// Throws `Fault::usage`, naming the edit's word.
+[[noreturn]] void fail_edit(const Edit& edit, std::string_view cause);
+
+/// Edits to numbers. Their limits depend on each other, so they are applied once, at the end.
+class NumberEdits {
+ public:
+  NumberEdits(const Rules& rules, Party& party, Journal& journal)
+      : rules_(&rules), party_(&party), journal_(&journal) {}
+
+  void apply(const Edit& edit, const Edit::Number& number);
+  void apply(const Edit& edit, const Edit::AllHitDice& dice);
+  /// Finds the item or resource, and adds one that is new.
+  Index item(const Edit& edit, const Id& id);
+  Index resource(const Edit& edit, const Id& id);
+
+  /// Applies the limits and records each change.
+  void finish();
+
+ private:
+  struct Touch {
+    Place place;
+    std::optional<int> from;
+    /// The edit that set it outright, unless a later one added to it.
+    const Edit* set_by = nullptr;
+  };
+
+  std::optional<Place> place_of(const Edit& edit, const Edit::Number& number);
+  Index condition(const Edit& edit, const Edit::Number& number);
+  template <class Declared, class Held>
+  void check_new_id(const Edit& edit, const Id& id, const Declared& declared, const Held& held,
+                    std::string_view what);
+  void change(const Edit& edit, Place place, Edit::Op op, int value);
+  Touch& touch(Place place);
+  [[nodiscard]] bool touched(Place place) const;
+  void follow_level(const Edit& edit);
+  void limit(const Touch& touch);
+  [[nodiscard]] std::pair<int, int> range_of(Place place) const;
+
+  const Rules* rules_;
+  Party* party_;
+  Journal* journal_;
+  std::vector<Touch> touches_;
+  std::map<std::tuple<Index, Part, Index>, Index> positions_;
+};
+
+}  // namespace rest

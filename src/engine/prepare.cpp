@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/admission.hpp"
+#include "engine/changes.hpp"
+#include "engine/compiler.hpp"
+#include "engine/edits.hpp"
+#include "rest/engine.hpp"
+#include "rest/error.hpp"
+#include "rules/walk.hpp"
+#include "text/parse.hpp"
+#include "text/shell.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+namespace {
+
+void edit_party(Plan& plan) {
+  change_roster(*plan.rules, plan.party, plan.request, plan.prologue);
+  apply_edits(*plan.rules, plan.party, plan.request.edits, plan.prologue);
+  for (const Character& newcomer :
+       std::span(plan.party.characters).last(plan.request.joining.size())) {
+    if (newcomer.max_hp == 0) {
+      throw Error(Fault::usage, fmt::format("{} needs hit points to join; add a word such as {}",
+                                            printable(newcomer.id.text),
+                                            shell_word(name_in_words(newcomer) + ":hp=10/10")));
+    }
+  }
+}
+
+int length_of(const Request& request) {
+  const Procedure& procedure = *request.procedure;
+  const int minutes = request.minutes.value_or(procedure.least_minutes);
+  if (minutes >= procedure.least_minutes && minutes <= procedure.most_minutes.value_or(minutes)) {
+    return minutes;
+  }
+  std::string range = format_time(procedure.least_minutes);
+  if (procedure.most_minutes != procedure.least_minutes) {
+    range += procedure.most_minutes ? " to " + format_time(*procedure.most_minutes) : " or more";
+  }
+  throw Error(Fault::refused, fmt::format("{} takes {} hours, not {}; change --hours",
+                                          quote(procedure.id.text), range, format_time(minutes)));
+}
+
+int days_in_a_night(const Plan& plan) {
+  constexpr int minutes_in_day = 24 * 60;
+  const int days = std::max(plan.request.procedure->days, plan.minutes / minutes_in_day);
+  if (plan.party.day + (std::int64_t{days} * plan.request.days) > limits::number) {
+    throw Error(
+        Fault::usage,
+        fmt::format("this would take the party past day {}, which is the limit", limits::number));
+  }
+  return days;
+}
+
+void compile_night(Plan& plan, Situation& situation, Program& program) {
+  Request& request = plan.request;
+  situation.procedure = request.procedure;
+  situation.minutes = plan.minutes = length_of(request);
+  program.days_in_a_night = days_in_a_night(plan);
+  admit(situation, request);
+  for (const Remark& remark : request.remarks) {
+    const Index text = plan.prologue.keep(remark.text);
+    Event& event = plan.prologue.events.emplace_back(
+        Event{{nullptr, remark.skipped, remark.who}, remark.who, 0, event::Note{text}});
+    if (remark.skipped != nullptr) {
+      event.what = event::Skipped{text};
+    }
+  }
+  const bool fights =
+      !request.fights.empty() ||
+      (request.ask_about_fights && watch_step(*plan.rules, *request.procedure) != nullptr);
+  const Changes changes(situation, plan.party, fights);
+  NightCompiler(situation, changes, request, program).compile();
+}
+
+/// A mistake in a fight's words must show even on a night with no encounter.
+void check_fights(const Plan& plan) {
+  for (const Fight& fight : plan.request.fights) {
+    Party party = plan.party;
+    Journal unread;
+    apply_edits(*plan.rules, party, fight.edits, unread);
+  }
+}
+
+}  // namespace
+
+Plan prepare(const Rules& rules, Party party, Request request) {
+  Plan plan{.rules = &rules, .request = std::move(request), .party = std::move(party)};
+  edit_party(plan);
+  check_fights(plan);
+
+  Situation situation(rules, plan.party);
+  std::erase_if(situation.members, [&](Index who) { return !plan.request.takes_part(who); });
+  for (Index input = 0; input < size_of(plan.request.inputs); ++input) {
+    if (plan.request.inputs[input]) {
+      situation.inputs[input] = plan.request.inputs[input];
+    }
+  }
+  auto program = std::make_shared<Program>();
+  if (plan.request.procedure != nullptr) {
+    compile_night(plan, situation, *program);
+  }
+  plan.inputs = std::move(situation.inputs);
+  plan.members = std::move(situation.members);
+  plan.program = std::move(program);
+  return plan;
+}
+
+}  // namespace rest
