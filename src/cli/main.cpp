@@ -1,1 +1,73 @@
-int main() { return 2; }
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <new>
+#include <span>
+
+#include "cli/commands.hpp"
+#include "cli/help.hpp"
+#include "cli/output.hpp"
+#include "rest/error.hpp"
+#include "text/unicode.hpp"
+
+namespace rest::cli {
+namespace {
+
+int run(Words arguments) {
+  const std::string name = arguments.empty() ? "--help" : arguments.front();
+  arguments.erase(arguments.begin(), arguments.begin() + (arguments.empty() ? 0 : 1));
+  if (name == "--version" || name == "-V") {
+    print("rest " REST_VERSION "\n");
+    return 0;
+  }
+  if (name == "help" && !arguments.empty()) {
+    arguments.emplace_back("--help");
+    return run(std::move(arguments));
+  }
+  if (name == "--help" || name == "-h" || name == "help") {
+    print(main_help(std::move(arguments)));
+    return 0;
+  }
+  if (name.starts_with('-') || name.empty()) {
+    throw Error(Fault::usage, "a procedure or a command comes first, before " + quote(name) +
+                                  "; see rest --help");
+  }
+  const auto command = std::ranges::find(commands(), name, &Command::name);
+  return command != commands().end() ? command->run(std::move(arguments))
+                                     : run_procedure(name, std::move(arguments));
+}
+
+int fail(Fault fault, const char* message) {
+  for (const char* const piece : {"rest: ", message, "\n"}) {
+    std::ignore = std::fputs(piece, stderr);
+  }
+  return static_cast<int>(fault);
+}
+
+}  // namespace
+
+std::span<const Command> commands() {
+  static constexpr std::array all{
+      Command{"status", "The party at a glance, with warnings.", run_status},
+  };
+  return all;
+}
+
+}  // namespace rest::cli
+
+int main(int argc, char** argv) {
+  using rest::Fault;
+  try {
+    const auto arguments =
+        std::span(argv, static_cast<std::size_t>(argc)).subspan(argc > 0 ? 1 : 0);
+    return rest::cli::run({arguments.begin(), arguments.end()});
+  } catch (const rest::Error& error) {
+    return rest::cli::fail(error.fault(), error.what());
+  } catch (const std::bad_alloc&) {
+    return rest::cli::fail(Fault::cannot_write,
+                           "out of memory; try fewer days or characters at a time");
+  } catch (const std::exception& error) {
+    return rest::cli::fail(Fault::cannot_write, error.what());
+  }
+}

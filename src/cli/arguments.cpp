@@ -1,0 +1,106 @@
+#include "cli/arguments.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "rest/error.hpp"
+#include "text/overloaded.hpp"
+#include "text/parse.hpp"
+#include "text/suggest.hpp"
+#include "text/unicode.hpp"
+
+namespace rest::cli {
+namespace {
+
+bool looks_like_flag(std::string_view argument) {
+  return argument.size() > 1 && argument.starts_with('-');
+}
+
+/// Whether any argument could be this flag. Building an option takes CLI11 longer than a whole
+/// rest takes to resolve, so those that cannot be meant are left out.
+bool may_be_given(const Flag& flag, const Words& arguments) {
+  const auto names = split(flag.names, ',');
+  return std::ranges::any_of(arguments, [&](std::string_view argument) {
+    return looks_like_flag(argument) && std::ranges::any_of(names, [&](std::string_view name) {
+             return argument.starts_with("--") ? argument.starts_with(name)
+                                               : !name.starts_with("--");
+           });
+  });
+}
+
+CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
+  return flag.value_name.empty() ? app.add_flag(flag.names)
+                                 : app.add_option(flag.names)->expected(1);
+}
+
+}  // namespace
+
+Words take_flags(Words arguments, std::span<const Flag> flags) {
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  std::vector<std::pair<const Flag*, const CLI::Option*>> options;
+  for (const Flag& flag : flags) {
+    if (may_be_given(flag, arguments)) {
+      options.emplace_back(&flag, add_flag(app, flag)->take_all());
+    }
+  }
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::ArgumentMismatch& mismatch) {
+    const std::string_view message = mismatch.what();
+    throw Error(Fault::usage,
+                fmt::format("{} needs a value", printable(message.substr(0, message.find(':')))));
+  } catch (const CLI::ParseError& error) {
+    throw Error(Fault::usage, printable(error.what()));
+  }
+  for (const auto& [flag, option] : options) {
+    if (const auto& values = option->results(); !values.empty()) {
+      std::visit(Overloaded{[&](bool* on) { *on = parse_flag(values.back()).value_or(true); },
+                            [&](std::optional<std::string>* last) { *last = values.back(); },
+                            [&](Words* all) { *all = values; }},
+                 flag->target);
+    }
+  }
+  return app.remaining();
+}
+
+Words only_words(Words arguments, std::string_view command, std::span<const Flag> known) {
+  const auto end_of_flags = std::ranges::find(arguments, "--");
+  const auto stray = std::find_if(arguments.begin(), end_of_flags, looks_like_flag);
+  if (stray != end_of_flags) {
+    Names names;
+    for (const Flag& flag : known) {
+      std::ranges::copy(split(flag.names, ','), std::back_inserter(names));
+    }
+    const std::string name = stray->substr(0, stray->find('='));
+    std::string fix = did_you_mean(name, names);
+    if (fix.empty()) {
+      fix = fmt::format("; see rest {} --help", printable(command));
+    }
+    throw Error(Fault::usage, fmt::format("unknown flag {}{}", quote(name), fix));
+  }
+  if (end_of_flags != arguments.end()) {
+    arguments.erase(end_of_flags);
+  }
+  return arguments;
+}
+
+Words parse_arguments(Words arguments, std::string_view command, std::span<const Flag> flags) {
+  return only_words(take_flags(std::move(arguments), flags), command, flags);
+}
+
+void expect_at_most(std::size_t most, const Words& words, std::string_view command) {
+  if (words.size() > most) {
+    throw Error(Fault::usage,
+                fmt::format("{} is not expected; see rest {} --help", quote(words[most]), command));
+  }
+}
+
+Flag help_flag(bool& wanted) { return {"-h,--help", "", "Show this help.", &wanted}; }
+
+}  // namespace rest::cli

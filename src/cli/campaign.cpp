@@ -1,0 +1,79 @@
+#include "cli/campaign.hpp"
+
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "rest/error.hpp"
+#include "text/suggest.hpp"
+#include "text/unicode.hpp"
+
+namespace rest::cli {
+
+namespace fs = std::filesystem;
+
+void PartyOptions::add_flags(Flags& flags) {
+  flags.push_back({"-p,--party", "FILE",
+                   "The party file, or - for standard input. Default: party.json.", &party});
+  flags.push_back({"--rules", "NAME|FILE",
+                   "A shipped system or a rule file, in place of the party's.", &rules});
+}
+
+std::optional<std::string> PartyOptions::rules_to_keep() const {
+  if (!rules) {
+    return std::nullopt;
+  }
+  if (const ShippedFile* const shipped = find_shipped(*rules)) {
+    return std::string(shipped->name);
+  }
+  const fs::path folder = path().parent_path();
+  if (folder.empty() || fs::path(*rules).is_absolute()) {
+    return rules;
+  }
+  std::error_code ignored;
+  return fs::proximate(*rules, folder, ignored).generic_string();
+}
+
+Source read_party_source(const PartyOptions& options) {
+  std::error_code ignored;
+  if (!options.piped() && fs::status(options.path(), ignored).type() == fs::file_type::not_found) {
+    throw Error(Fault::invalid_file, fmt::format("there is no party file {}; name one with "
+                                                 "--party, or make one with: rest init --example",
+                                                 printable(options.path().string())));
+  }
+  return read_source(options.path());
+}
+
+Rules load_party_rules(const PartyFile& file, const PartyOptions& options,
+                       std::string_view procedure) {
+  if (options.rules) {
+    return load_rules(*options.rules);
+  }
+  if (const auto name = file.rules_name()) {
+    return load_rules(name->text(), options.path().parent_path(), name->where());
+  }
+  const Names having = systems_with(procedure);
+  throw Error(Fault::usage,
+              fmt::format("{} names no system; add \"rules\" to it, or give --rules with {}{}",
+                          printable(file.source().name),
+                          having.empty() ? "" : fmt::format("one that has {}: ", quote(procedure)),
+                          list_of(having.empty() ? shipped_systems() : having)));
+}
+
+Campaign open_campaign(Source source, const PartyOptions& options, std::string_view procedure) {
+  PartyFile file(std::move(source));
+  auto rules = std::make_shared<const Rules>(load_party_rules(file, options, procedure));
+  Party party = file.read(*rules);
+  return {std::move(file), std::move(rules), std::move(party)};
+}
+
+std::vector<std::string_view> systems_with(std::string_view procedure) {
+  std::vector<std::string_view> systems = shipped_systems();
+  std::erase_if(systems, [&](std::string_view name) {
+    return load_rules(name).find_procedure(fold(procedure)) == nullptr;
+  });
+  return systems;
+}
+
+}  // namespace rest::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments.hpp"
+
+/// Each command takes the arguments after its name, and gives the exit code or throws.
+namespace rest::cli {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(Words arguments);
+};
+
+/// The built-in ones. Any other name is a procedure.
+[[nodiscard]] std::span<const Command> commands();
+
+int run_procedure(const std::string& name, Words arguments);
+
+int run_status(Words arguments);
+
+}  // namespace rest::cli

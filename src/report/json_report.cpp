@@ -1,0 +1,254 @@
+#include <string>
+#include <variant>
+
+#include <fmt/format.h>
+
+#include "rest/party_file.hpp"
+#include "rest/report.hpp"
+#include "text/json_write.hpp"
+
+namespace rest {
+namespace {
+
+constexpr int minutes_in_hour = 60;
+
+/// Appends one event's members after its "type".
+class EventWriter {
+ public:
+  EventWriter(std::string& out, const Result& result)
+      : out_(&out), result_(&result), journal_(&result.journal) {}
+
+  void write(const Event& event) {
+    event_ = &event;
+    std::visit([&](const auto& what) { this->tell(what); }, event.what);
+    *out_ += '}';
+  }
+
+ private:
+  [[nodiscard]] std::string_view name(Index who) const {
+    return result_->after.characters[who].id.text;
+  }
+
+  /// `key` is a member's name with its comma, quotes and colon.
+  void text(std::string_view key, std::string_view value) {
+    *out_ += key;
+    json::append_string(*out_, value);
+  }
+
+  void number(std::string_view key, int value) {
+    const fmt::format_int digits(value);
+    out_->append(key).append(digits.data(), digits.size());
+  }
+
+  void hours(std::string_view key, int minutes) {
+    out_->append(key).append(fmt::format("{:g}", static_cast<double>(minutes) / minutes_in_hour));
+  }
+
+  template <class List, class Write>
+  void list(std::string_view key, const List& elements, Write write) {
+    out_->append(key).push_back('[');
+    for (const auto& element : elements) {
+      if (out_->back() != '[') {
+        *out_ += ',';
+      }
+      write(element);
+    }
+    *out_ += ']';
+  }
+
+  void open(std::string_view type) {
+    out_->append(R"({"type":")").append(type).push_back('"');
+    if (event_->who != nobody) {
+      text(R"(,"who":)", name(event_->who));
+    }
+    text(R"(,"step":)", step_name(*event_));
+    if (event_->scene.actor != nobody && event_->scene.actor != event_->who) {
+      text(R"(,"by":)", name(event_->scene.actor));
+    }
+    if (result_->plan.request.days > 1) {
+      number(R"(,"day":)", event_->day);
+    }
+  }
+
+  void dice(Slice<Face> faces, Slice<Modifier> modifiers, int total) {
+    list(R"(,"dice":)", faces.of(journal_->faces), [&](const Face& die) {
+      number(R"({"sides":)", die.sides);
+      number(R"(,"face":)", die.face);
+      *out_ += '}';
+    });
+    list(R"(,"modifiers":)", modifiers.of(journal_->modifiers), [&](const Modifier& modifier) {
+      number(R"({"by":)", modifier.by);
+      text(R"(,"because":)", modifier.because);
+      edge(modifier.edge);
+      *out_ += '}';
+    });
+    number(R"(,"total":)", total);
+  }
+
+  void edge(Adjustment::Edge edge) {
+    if (edge != Adjustment::Edge::none) {
+      text(R"(,"with":)", edge == Adjustment::Edge::advantage ? "advantage" : "disadvantage");
+    }
+  }
+
+  void tell(const event::Began& began) {
+    open("activity");
+    if (const std::string& arguments = journal_->texts[began.arguments]; !arguments.empty()) {
+      text(R"(,"arguments":)", arguments);
+    }
+  }
+
+  void tell(const event::Skipped& skipped) {
+    open("skip");
+    text(R"(,"text":)", journal_->texts[skipped.reason]);
+  }
+
+  void tell(const event::Note& note) {
+    open("note");
+    text(R"(,"text":)", journal_->texts[note.text]);
+  }
+
+  void tell(const event::Roll& roll) {
+    open("roll");
+    dice(roll.dice, roll.modifiers, roll.total);
+  }
+
+  void tell(const event::Check& check) {
+    open("check");
+    text(check.save ? R"(,"save":)" : R"(,"skill":)", check.skill);
+    edge(check.edge);
+    dice(check.dice, check.modifiers, check.total);
+    if (check.dc) {
+      number(R"(,"dc":)", *check.dc);
+      *out_ += check.success() ? R"(,"success":true)" : R"(,"success":false)";
+    }
+  }
+
+  void tell(const event::Change& change) {
+    open("change");
+    text(R"(,"field":)", field_name(*result_->plan.rules, result_->after, change.place));
+    out_->append(R"(,"from":)")
+        .append(change.from ? field_json(change.place.part, *change.from) : "null");
+    out_->append(R"(,"to":)").append(field_json(change.place.part, change.to));
+  }
+
+  void tell(const event::Rewrite& rewrite) {
+    const Rewriting& rewriting = journal_->rewritings[rewrite.rewriting];
+    const auto value = [&](std::string_view key, const std::vector<std::string>& texts) {
+      if (rewriting.list) {
+        list(key, texts, [&](const std::string& each) { text("", each); });
+      } else {
+        out_->append(key).append(texts.empty() ? "null" : json::string(texts.front()));
+      }
+    };
+    open("change");
+    text(R"(,"field":)", rewriting.field);
+    value(R"(,"from":)", rewriting.from);
+    value(R"(,"to":)", rewriting.to);
+  }
+
+  void tell(const event::Roster& roster) {
+    open(roster.joins ? "join" : "leave");
+    if (!roster.joins) {
+      text(R"(,"who":)", journal_->texts[roster.name]);
+    }
+  }
+
+  void tell(const event::Rota& rota) {
+    open("rota");
+    list(R"(,"shifts":)", rota.shifts.of(journal_->shifts), [&](const Shift& shift) {
+      out_->append(R"({"who":)")
+          .append(shift.who == nobody ? "null" : json::string(name(shift.who)));
+      number(R"(,"from_minute":)", shift.from);
+      number(R"(,"to_minute":)", shift.to);
+      *out_ += '}';
+    });
+  }
+
+  void tell(const event::Encounter& encounter) {
+    open("encounter");
+    if (encounter.minute) {
+      hours(R"(,"hour":)", *encounter.minute);
+    }
+    if (encounter.watcher != nobody) {
+      text(R"(,"watcher":)", name(encounter.watcher));
+    }
+    list(R"(,"surprised":)", encounter.surprised.of(journal_->characters),
+         [&](Index who) { text("", name(who)); });
+  }
+
+  std::string* out_;
+  const Result* result_;
+  const Journal* journal_;
+  const Event* event_ = nullptr;
+};
+
+/// JSON has line breaks only between its tokens, so they and their indentation can just go.
+void append_on_one_line(std::string& out, std::string_view json) {
+  const auto line_end = [&] { return std::min(json.find('\n'), json.find('\r')); };
+  if (line_end() == std::string_view::npos) {
+    out += json;
+    return;
+  }
+  for (std::size_t cut = json.find_first_of("\r\n"); cut != std::string_view::npos;
+       cut = json.find_first_of("\r\n")) {
+    out += json.substr(0, cut);
+    json.remove_prefix(json.find_first_not_of("\r\n \t", cut));
+  }
+  out += json;
+}
+
+}  // namespace
+
+std::string json_status(const Rules& rules, const Party& party, std::string_view party_json) {
+  std::string lines;
+  for (const Reminder& reminder : reminders(rules, party)) {
+    lines += lines.empty() ? "\n  {" : ",\n  {";
+    if (reminder.who != nobody) {
+      lines += fmt::format(R"("who":{},)", json::string(party.characters[reminder.who].id.text));
+    }
+    if (reminder.condition != nullptr) {
+      lines += fmt::format(R"("condition":{},)", json::string(reminder.condition->id.text));
+    }
+    lines += fmt::format(R"("text":{}}})", json::string(reminder.text));
+  }
+  return fmt::format("{{\"format\":{},\"rules\":{},\n\"reminders\":[{}\n],\n\"party\":{}}}\n",
+                     format_version, json::string(rules.name), lines, party_json);
+}
+
+void append_json_report(std::string& out, const Result& result, std::string_view party_json,
+                        const JsonOptions& options) {
+  const Request& request = result.plan.request;
+  const std::string_view new_line = options.one_line ? "" : "\n";
+  out += '{';
+  if (!options.id.empty()) {
+    out += R"("id":)";
+    append_on_one_line(out, options.id);
+    out += ',';
+  }
+  out.append(R"("format":)").append(std::to_string(format_version)).append(R"(,"rules":)");
+  json::append_string(out, result.plan.rules->name);
+  out += R"(,"procedure":)";
+  json::append_string(
+      out, request.procedure != nullptr ? std::string_view(request.procedure->id.text) : "edit");
+  out.append(R"(,"seed":")").append(fmt::format_int(request.seed).c_str());
+  out.append(R"(","saved":)")
+      .append(options.saved ? "true," : "false,")
+      .append(new_line)
+      .append(R"("events":[)");
+  EventWriter writer(out, result);
+  for (const Event& event : result.journal.events) {
+    out.append(&event == result.journal.events.data() ? "" : ",")
+        .append(options.one_line ? "" : "\n  ");
+    writer.write(event);
+  }
+  out.append(new_line).append("],").append(new_line).append(R"("party":)");
+  if (options.one_line) {
+    append_on_one_line(out, party_json);
+  } else {
+    out += party_json;
+  }
+  out += "}\n";
+}
+
+}  // namespace rest
