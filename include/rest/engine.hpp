@@ -34,6 +34,8 @@ class Chooser {
   Chooser& operator=(Chooser&&) = delete;
   virtual ~Chooser() = default;
 
+  /// `resolve` shows the journal that it is about to write, for telling the night between rolls.
+  virtual void follow(const Journal& /*journal*/) {}
   /// `now` is the party at this moment, and `so_far` what has happened.
   virtual bool spend_hit_die(const Offer& offer, const Party& now, const Journal& so_far) = 0;
   virtual Fight fight(const Party& now, const Journal& so_far) = 0;

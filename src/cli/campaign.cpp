@@ -13,9 +13,13 @@ namespace rest::cli {
 
 namespace fs = std::filesystem;
 
+Flag PartyOptions::file_flag() {
+  return {"-p,--party", "FILE", "The party file, or - for standard input. Default: party.json.",
+          &party};
+}
+
 void PartyOptions::add_flags(Flags& flags) {
-  flags.push_back({"-p,--party", "FILE",
-                   "The party file, or - for standard input. Default: party.json.", &party});
+  flags.push_back(file_flag());
   flags.push_back({"--rules", "NAME|FILE",
                    "A shipped system or a rule file, in place of the party's.", &rules});
 }

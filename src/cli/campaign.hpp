@@ -17,6 +17,7 @@ struct PartyOptions {
   std::optional<std::string> party;
   std::optional<std::string> rules;
 
+  [[nodiscard]] Flag file_flag();
   void add_flags(Flags& flags);
 
   [[nodiscard]] std::filesystem::path path() const { return party.value_or("party.json"); }

@@ -21,5 +21,8 @@ struct Command {
 int run_procedure(const std::string& name, Words arguments);
 
 int run_status(Words arguments);
+int run_edit(Words arguments);
+int run_undo(Words arguments);
+int run_log(Words arguments);
 
 }  // namespace rest::cli

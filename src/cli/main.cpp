@@ -50,6 +50,9 @@ int fail(Fault fault, const char* message) {
 std::span<const Command> commands() {
   static constexpr std::array all{
       Command{"status", "The party at a glance, with warnings.", run_status},
+      Command{"edit", "Change the party between rests, and save.", run_edit},
+      Command{"undo", "Take back the last save.", run_undo},
+      Command{"log", "List the saves, or print one's report again.", run_log},
   };
   return all;
 }

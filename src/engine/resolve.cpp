@@ -43,6 +43,9 @@ Result resolve(Plan plan, Chooser* chooser, Dice* dice) {
 
   Journal journal = plan.prologue;
   journal.events.reserve(plan.program->actions.size() / 2);
+  if (chooser != nullptr) {
+    chooser->follow(journal);
+  }
   State state = start(plan);
   run(plan, state, {&players, chooser, &journal}, request.days);
   if (dice == &listed) {

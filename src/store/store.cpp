@@ -103,8 +103,9 @@ Store::Store(const std::filesystem::path& party) : Store(party, platform::real_d
 Store::Store(const std::filesystem::path& party, platform::Disk& disk)
     : disk_(&disk), name_(party.string()) {
   if (party == "-") {
-    throw Error(Fault::usage,
-                "a party on standard input has no file to save to; name one with --party FILE");
+    throw Error(
+        Fault::usage,
+        "a party on standard input has no file to keep saves in; name one with --party FILE");
   }
   or_fail(Fault::cannot_write, "lock", name_, [&] {
     path_ = disk.resolve(party);
@@ -130,7 +131,7 @@ Source Store::read() const {
       throw fail("there is no such file; make a party with `rest init`, or name one with --party");
     }
     if (!facts->regular) {
-      throw fail("only an ordinary file can be saved to");
+      throw fail("it is not an ordinary file");
     }
     if (facts->size > limits::file_bytes) {
       throw fail(fmt::format("it is larger than the limit of {} MiB", limits::file_bytes >> 20U));
@@ -148,10 +149,12 @@ void Store::expect(std::optional<std::string_view> contents) const {
     if (facts) {
       throw fail("already exists and is left as it is; name another file with --party");
     }
-  } else if (!facts || !facts->regular || disk_->read(path_, 0, contents->size() + 1) != contents) {
-    throw fail("has changed since it was read, so nothing was saved; run the command again");
+  } else if (facts && !facts->regular) {
+    throw fail("is not an ordinary file, so nothing was saved");
+  } else if (!facts || disk_->read(path_, 0, contents->size() + 1) != contents) {
+    throw fail("has changed since it was read, so nothing was saved");
   } else if (!facts->writable) {
-    throw fail("is read-only, so nothing was saved; make it writable, or work on a copy");
+    throw fail("is read-only, so nothing was changed; make it writable, or work on a copy");
   }
 }
 
