@@ -112,7 +112,9 @@ void NightCompiler::encounter_check(const Step& step, std::optional<Term> shown,
 
 /// The GM may have run fights that no die here gave. Their words apply at the night's end.
 void NightCompiler::reported_fights(const Step& step) {
-  if (!step.watch.reported || request_->fights.empty()) {
+  // Over several days these are asked about too, or a replay would take the answers out of turn.
+  const bool asks = request_->ask_about_fights && request_->days > 1;
+  if (!step.watch.reported || (request_->fights.empty() && !asks)) {
     return;
   }
   const Index fought = new_counter(Term::of_cell(cells_.of(Cells::Counter::encounters)));

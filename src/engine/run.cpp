@@ -242,10 +242,10 @@ class Machine {
     bool stressful = true;
     if (state_->fights_done < request.fights.size()) {
       stressful = take_in(request.fights[state_->fights_done++]);
-    } else if (fight.if_none_told) {
-      return *fight.if_none_told;
     } else if (Recording && request.ask_about_fights && table_.chooser != nullptr) {
       stressful = take_in(table_.chooser->fight(party_in(*plan_, *state_), *table_.journal));
+    } else if (fight.if_none_told) {
+      return *fight.if_none_told;
     }
     cells_[fight.stressful] += stressful ? 1 : 0;
     return next;

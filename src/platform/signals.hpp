@@ -4,7 +4,8 @@
 
 namespace rest::platform {
 
-/// While one exists, Ctrl-C, a closed terminal and a request to end all wait their turn.
+/// While one exists, Ctrl-C, a closed terminal and a request to end all wait their turn, and
+/// a write past the limit on a file's size fails without ending the process.
 class HeldSignals {
  public:
   HeldSignals();
@@ -15,6 +16,7 @@ class HeldSignals {
   ~HeldSignals();
 
  private:
+  void (*on_size_limit_)(int);
   sigset_t before_{};
 };
 

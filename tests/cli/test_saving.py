@@ -145,6 +145,13 @@ class Files(SavingTest):
         self.assert_cannot_write(lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
                                  "File too large")
 
+    def test_a_save_whose_report_cannot_be_printed_is_taken_back(self) -> None:
+        before = self.files()
+        with self.party_path.open("rb") as not_for_writing:
+            done = subprocess.run([REST, "long", "--save"], cwd=self.folder, check=False,
+                                  stdout=not_for_writing, stderr=subprocess.DEVNULL)
+        self.assertEqual((done.returncode, self.files()), (4, before))
+
     def test_links_permissions_and_owner_survive(self) -> None:
         self.without_root()
         self.party_path.chmod(0o640)

@@ -174,6 +174,19 @@ class Encounters(TerminalTest):
         self.paste(self.finish())
         self.assertEqual(self.saved(), expected["party"])
 
+    def test_a_replay_keeps_each_fight_on_its_day(self) -> None:
+        quiet, fight = "6,6,20,20", "1,6,20,20"
+        self.start("camp", "--danger", "unsafe", "--days", "2", "--interruptions", "1", "--json",
+                   "--rolls", f"{quiet},{fight}")
+        for words in "", "Mara:hp=1":
+            self.answer("What happened?", words)
+            self.answer("Was it stressful?", "")
+        self.child.expect_exact("Save day 14?")
+        self.write("party.json", self.party_path.read_bytes() + b"\n")
+        self.child.sendline("y")
+        self.paste(self.finish(4))
+        self.assertEqual(self.hit_points(), [1 + 7, 10 + 7 + 7])
+
     def test_the_pause_holds_no_lock(self) -> None:
         self.start(*ONE_FIGHT, UNTIL_DAWN + ",20,20", "--save")
         self.child.expect_exact("What happened?")
