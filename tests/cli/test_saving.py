@@ -35,7 +35,7 @@ class SavingTest(CommandTest):
 class SaveAndUndo(SavingTest):
     def test_a_script_saves_only_when_told_to(self) -> None:
         before = self.files()
-        for flags in [], ["--dry-run"]:
+        for flags in (), ("--dry-run",):
             self.assertFalse(self.result("long", *flags)["saved"])
             self.assertEqual(self.files(), before)
         result = self.result("long", "--save")

@@ -7,7 +7,7 @@ import signal
 import subprocess
 from typing import Any
 
-import pexpect  # type: ignore[import-untyped, unused-ignore]
+import pexpect  # type: ignore
 
 from support import REST, CommandTest
 
