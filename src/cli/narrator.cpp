@@ -8,21 +8,36 @@
 #include "cli/prompt.hpp"
 
 namespace rest::cli {
+namespace {
 
-void Narrator::catch_up(const Party& party, const Journal& journal) {
-  Journal finished = journal;
-  // An activity that has only begun is told with its first result.
-  if (!finished.events.empty() &&
-      std::holds_alternative<event::Began>(finished.events.back().what)) {
-    finished.events.pop_back();
+/// How many events are left without those that lead up to a roll, which are told with it.
+std::size_t without_lead_in(const std::vector<Event>& events, std::string_view rolling_for) {
+  std::size_t size = events.size();
+  while (size > 0 && step_name(events[size - 1]) == rolling_for) {
+    const auto& what = events[--size].what;
+    if (std::holds_alternative<event::Began>(what)) {
+      return size;
+    }
+    if (!std::holds_alternative<event::Change>(what)) {
+      const auto* const last = std::get_if<event::Change>(&events.back().what);
+      return events.size() - (last != nullptr && last->place.part == Part::dice_left ? 1 : 0);
+    }
   }
+  return events.size();
+}
+
+}  // namespace
+
+void Narrator::catch_up(const Party& party, const Journal& journal, std::string_view rolling_for) {
+  Journal finished = journal;
+  finished.events.resize(without_lead_in(journal.events, rolling_for));
   if (finished.events.size() <= told_) {
     return;
   }
   if (const int today = finished.events.back().day; today > day_) {
     day_ = today;
     heading_.clear();
-    tell(fmt::format("\nDay {} of this rest\n", today));
+    tell(fmt::format("\nDay {} of {}\n", today, days_));
     told_ =
         static_cast<std::size_t>(std::ranges::lower_bound(finished.events, today, {}, &Event::day) -
                                  finished.events.begin());

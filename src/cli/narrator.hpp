@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "rest/engine.hpp"
 #include "rest/report.hpp"
@@ -11,15 +12,18 @@ namespace rest::cli {
 /// Tells a night in pieces while it is played, so that each question has its context.
 class Narrator {
  public:
-  Narrator(const Rules& rules, Style style) : rules_(&rules), style_(style) {}
+  Narrator(const Plan& plan, Style style)
+      : rules_(plan.rules), days_(plan.request.days), style_(style) {}
 
-  /// Shows what has happened today and has not been shown.
-  void catch_up(const Party& party, const Journal& journal);
+  /// Shows what has happened today and has not been shown. `rolling_for` is the step whose die is
+  /// about to be asked for, if any.
+  void catch_up(const Party& party, const Journal& journal, std::string_view rolling_for);
 
  private:
   void show(std::string_view text);
 
   const Rules* rules_;
+  int days_;
   Style style_;
   std::size_t told_ = 0;
   int day_ = 1;

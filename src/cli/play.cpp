@@ -35,7 +35,7 @@ class People final : public Chooser, public Dice {
   People(const Plan& plan, const Questions& questions, std::vector<bool> answers)
       : rules_(plan.rules),
         questions_(&questions),
-        narrator_(*plan.rules, questions.style),
+        narrator_(plan, questions.style),
         party_(&plan.party),
         own_dice_(plan.request.seed),
         answers_(std::move(answers)) {}
@@ -43,17 +43,17 @@ class People final : public Chooser, public Dice {
   void follow(const Journal& journal) override { journal_ = &journal; }
 
   int roll(const Throw& die) override {
-    turn_to_table();
     const Roller& roller = *die.roller;
+    turn_to_table(roller.step);
     const std::string question =
         fmt::format("{} rolls d{} for {}{}:", roller.who == nobody ? "The GM" : roller.name,
                     die.sides, roller.step, faces_.empty() ? " (Enter rolls it)" : "");
     return faces_.emplace_back(ask(printable(question), [&](std::string_view answer) {
       const std::optional<int> face = answer.empty() ? own_dice_.roll(die) : parse_whole(answer);
       if (!face || *face < 1 || *face > die.sides) {
-        throw Error(Fault::usage, fmt::format("type the face, from 1 to {}, with nothing added; "
-                                              "or press Enter to have it rolled",
-                                              die.sides));
+        throw Error(
+            Fault::usage,
+            fmt::format("type the bare face, from 1 to {}, or Enter to have it rolled", die.sides));
       }
       any_face_typed_ = any_face_typed_ || !answer.empty();
       return *face;
@@ -108,10 +108,10 @@ class People final : public Chooser, public Dice {
   [[nodiscard]] bool were_asked() const { return were_asked_; }
 
  private:
-  void turn_to_table() {
+  void turn_to_table(std::string_view rolling_for = "") {
     questions_->before_waiting();
     were_asked_ = true;
-    narrator_.catch_up(*party_, *journal_);
+    narrator_.catch_up(*party_, *journal_, rolling_for);
   }
 
   bool ask_about_die(const Offer& offer, const Party& now) {

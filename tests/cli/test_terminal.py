@@ -113,7 +113,7 @@ class Ask(TerminalTest):
         self.answer("Mara rolls d10 for heal", "11")
         self.assertIn("from 1 to 10", self.answer("Mara rolls d10 for heal", "6"))
         self.answer("Mara, 18/44 hp, has 4d10 left. Spend one on heal? [Y/n]", "")
-        self.answer("Mara rolls d10 for heal", "1")
+        self.assertNotIn("hit dice", self.answer("Mara rolls d10 for heal", "1"))
         self.answer("Mara, 21/44 hp, has 3d10 left.", "n")
         self.answer("[Y/n]", "n")
         self.paste(self.finish())
