@@ -2,6 +2,7 @@
 
 #include "text/json_read.hpp"
 #include "text/parse.hpp"
+#include "text/unicode.hpp"
 
 namespace rest::foundry {
 
@@ -49,10 +50,14 @@ bool Field::flag() const { return value_ && json::as_flag(*value_); }
 
 std::string slug(std::string_view name) {
   constexpr std::string_view curly_apostrophe = "\xe2\x80\x99";
+  constexpr std::size_t most_bytes = 80;
   std::string id;
   bool between_words = false;
   for (std::size_t at = 0; at < name.size(); ++at) {
     const char c = name[at];
+    if (id.size() >= most_bytes && is_utf8(id)) {
+      break;
+    }
     const bool upper = c >= 'A' && c <= 'Z';
     const bool beyond_ascii = static_cast<unsigned char>(c) > '\x7f';
     if (name.substr(at).starts_with(curly_apostrophe)) {

@@ -36,7 +36,8 @@ class Field {
   std::optional<json::Value> value_;
 };
 
-/// A name as an id that is easy to type: "Healer's Kit" gives "healers-kit".
+/// A name as an id that is easy to type: "Healer's Kit" gives "healers-kit". A very long one is
+/// cut short.
 [[nodiscard]] std::string slug(std::string_view name);
 
 /// What formulas call an item: its identifier, or else the slug of its name.

@@ -10,9 +10,6 @@
 namespace rest::foundry {
 namespace {
 
-/// Keeps ids short enough to type. An activity's id repeats its item's.
-constexpr std::size_t longest_name = 60;
-
 /// One way in which uses come back.
 struct Recovery {
   std::string_view period;
@@ -98,7 +95,7 @@ void add_uses(Workings& work, const std::string& name, const Field& uses, const 
 }
 
 void add_item(Workings& work, const Field& item) {
-  const std::string name = slug(fit_width(item["name"].text(), longest_name));
+  const std::string name = slug(item["name"].text());
   add_uses(work, name, item["system.uses"], Effects::on_item(item));
   for (const Field& activity : item["system.activities"].entries()) {
     const std::string_view own = activity["name"].text();
