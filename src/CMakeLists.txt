@@ -24,5 +24,7 @@ set_target_properties(rest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_
 target_include_directories(rest PRIVATE .)
 target_compile_definitions(rest PRIVATE REST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rest PRIVATE rest::core CLI11::CLI11 fmt::fmt-header-only)
+file(GLOB example_parties CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*.json")
+rest_embed(rest example_parties ${example_parties})
 rest_warnings(rest)
 rest_fast_start(rest rest_core)

@@ -348,6 +348,8 @@ struct Survey {
   std::vector<bool> skills;
   std::vector<bool> items;
   PerAbility<bool> abilities{};
+  /// Those of them that a formula reads. A check can do without its score.
+  PerAbility<bool> scores{};
   bool level = false;
   bool hit_dice = false;
   bool class_name = false;

@@ -57,6 +57,9 @@ class Store {
   /// The party's bytes. Throws `Fault::invalid_file` if there are none to read.
   [[nodiscard]] Source read() const;
 
+  /// Throws what `create` would if the name is taken or its folder is missing.
+  void expect_absent() const;
+
   /// Writes a new party. Throws `Fault::cannot_write` if the name is taken.
   void create(std::string_view bytes);
 

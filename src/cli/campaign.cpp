@@ -39,9 +39,13 @@ std::optional<std::string> PartyOptions::rules_to_keep() const {
   return fs::proximate(*rules, folder, ignored).generic_string();
 }
 
-Source read_party_source(const PartyOptions& options) {
+bool PartyOptions::missing() const {
   std::error_code ignored;
-  if (!options.piped() && fs::status(options.path(), ignored).type() == fs::file_type::not_found) {
+  return !piped() && fs::status(path(), ignored).type() == fs::file_type::not_found;
+}
+
+Source read_party_source(const PartyOptions& options) {
+  if (options.missing()) {
     throw Error(Fault::invalid_file, fmt::format("there is no party file {}; name one with "
                                                  "--party, or make one with: rest init --example",
                                                  printable(options.path().string())));

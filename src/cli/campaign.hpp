@@ -22,6 +22,8 @@ struct PartyOptions {
 
   [[nodiscard]] std::filesystem::path path() const { return party.value_or("party.json"); }
   [[nodiscard]] bool piped() const { return party == "-"; }
+  /// There is no such file.
+  [[nodiscard]] bool missing() const;
   /// What the party's `rules` becomes: a path there is relative to the party file.
   [[nodiscard]] std::optional<std::string> rules_to_keep() const;
 };

@@ -20,6 +20,8 @@ struct Command {
 
 int run_procedure(const std::string& name, Words arguments);
 
+int run_import(Words arguments);
+int run_init(Words arguments);
 int run_status(Words arguments);
 int run_edit(Words arguments);
 int run_undo(Words arguments);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "import/refresh.hpp"
+#include "import/workings.hpp"
 #include "rest/error.hpp"
 #include "rest/party_file.hpp"
 #include "text/unicode.hpp"
@@ -51,13 +52,22 @@ void set_class(const Actor& actor, Character& character) {
 }
 
 void set_scores(const Refresh& refresh) {
-  const Actor& actor = *refresh.actor;
-  Character& character = *refresh.character;
+  const Rules& rules = *refresh.rules;
+  const Formula& modifier = rules.values[rules.modifier].formula;
+  // Such a score plays the part of a modifier, so a CON of 14 would heal 14 more.
+  const bool added_whole = modifier.op == Op::name && modifier.id == rules.values[rules.score].id;
   for (Index ability = 0; ability < ability_count; ++ability) {
-    if (const auto score = actor.scores.at(ability)) {
-      character.half_points.at(ability) = *score * 2;
-      character.saves.at(ability) = actor.saves.at(ability);
+    const auto score = refresh.actor->scores.at(ability);
+    auto& half_points = refresh.character->half_points.at(ability);
+    if (score && !(added_whole && half_points)) {
+      half_points = 2 * (added_whole ? std::max(0, foundry::modifier_of(*score)) : *score);
+      refresh.character->saves.at(ability) = refresh.actor->saves.at(ability);
     }
+  }
+  if (added_whole) {
+    refresh.remarks->push_back(fmt::format(
+        "{} adds a score as it is, so any that the sheet lacked is Foundry's modifier, at least 0",
+        printable(rules.name)));
   }
 }
 

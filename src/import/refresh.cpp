@@ -13,8 +13,8 @@ namespace rest::foundry {
 namespace {
 
 template <class List>
-Finder finder_of(const Vocabulary& vocabulary, const List& list) {
-  Finder finder(vocabulary);
+Finder finder_of(const Vocabulary& vocabulary, IdOf id_of, const List& list) {
+  Finder finder(vocabulary, id_of);
   for (Index index = 0; index < size_of(list); ++index) {
     finder.add(list[index].id.text, index);
   }
@@ -35,15 +35,15 @@ bool is_slots(const Resource& resource) {
 std::vector<Item> gear_of(const Refresh& refresh) {
   const Vocabulary& vocabulary = *refresh.vocabulary;
   std::vector<Item> gear;
-  Finder stacks(vocabulary);
+  Finder stacks(vocabulary, &Rules::item_id);
   for (const Actor::Belonging& stack : refresh.actor->belongings) {
     const bool known = vocabulary.knows_item(stack.name);
     if (stack.incidental && !known) {
       continue;
     }
     // Some system may tell "fresh rations" from rations.
-    const bool apart =
-        known && std::ranges::count(vocabulary.keys_of(stack.name), fold(stack.supply)) == 0;
+    const bool apart = known && std::ranges::count(vocabulary.keys_of(stack.name, &Rules::item_id),
+                                                   fold(stack.supply)) == 0;
     const std::string name = stack.supply.empty() || apart ? vocabulary.unmistakable(stack.name)
                                                            : std::string(stack.supply);
     const Index index = stacks.find(name).value_or(size_of(gear));
@@ -66,7 +66,7 @@ std::vector<Item> gear_of(const Refresh& refresh) {
 }  // namespace
 
 void Refresh::skills() const {
-  const Finder listed = finder_of(*vocabulary, character->skills);
+  const Finder listed = finder_of(*vocabulary, &Rules::skill_id, character->skills);
   for (const Actor::Training& training : actor->trainings) {
     if (!training.total) {
       continue;
@@ -81,14 +81,14 @@ void Refresh::skills() const {
 
 void Refresh::proficiencies() const {
   std::vector<Id>& held = character->proficiencies;
-  Finder untrained(*vocabulary);
+  Finder untrained(*vocabulary, &Rules::training_id);
   for (const Actor::Training& training : actor->trainings) {
     if (!training.proficient) {
       untrained.add(training.name, 0);
     }
   }
   std::erase_if(held, [&](const Id& id) { return untrained.find(id.text).has_value(); });
-  Finder listed(*vocabulary);
+  Finder listed(*vocabulary, &Rules::training_id);
   for (const Id& id : held) {
     listed.add(id.text, 0);
   }
@@ -128,7 +128,7 @@ void Refresh::resources() const {
 
 void Refresh::gear() const {
   std::vector<Item>& held = character->gear;
-  const Finder listed = finder_of(*vocabulary, held);
+  const Finder listed = finder_of(*vocabulary, &Rules::item_id, held);
   std::vector<bool> settled(held.size());
   // Foundry deletes the last of a supply when it is used.
   for (const std::string_view supply : supplies) {

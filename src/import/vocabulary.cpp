@@ -23,10 +23,10 @@ Vocabulary::Vocabulary(const Rules& rules) : in_use_(&rules) {
   item_keys_.erase(std::ranges::unique(item_keys_).begin(), item_keys_.end());
 }
 
-std::vector<std::string> Vocabulary::keys_of(std::string_view name) const {
-  std::vector<std::string> keys{in_use_->training_id(name).key};
+std::vector<std::string> Vocabulary::keys_of(std::string_view name, IdOf id_of) const {
+  std::vector<std::string> keys{(in_use_->*id_of)(name).key};
   for (const Rules& system : shipped_) {
-    if (std::string key = system.training_id(name).key; std::ranges::count(keys, key) == 0) {
+    if (std::string key = (system.*id_of)(name).key; std::ranges::count(keys, key) == 0) {
       keys.push_back(std::move(key));
     }
   }
@@ -49,13 +49,13 @@ std::string Vocabulary::unmistakable(std::string name) const {
 }
 
 void Finder::add(std::string_view name, Index index) {
-  for (std::string& key : vocabulary_->keys_of(name)) {
+  for (std::string& key : vocabulary_->keys_of(name, id_of_)) {
     indices_.emplace(std::move(key), index);
   }
 }
 
 std::optional<Index> Finder::find(std::string_view name) const {
-  for (const std::string& key : vocabulary_->keys_of(name)) {
+  for (const std::string& key : vocabulary_->keys_of(name, id_of_)) {
     if (const auto found = indices_.find(key); found != indices_.end()) {
       return found->second;
     }

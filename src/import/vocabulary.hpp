@@ -10,14 +10,17 @@
 
 namespace rest::foundry {
 
+/// `Rules::item_id`, `skill_id` or `training_id`.
+using IdOf = Id (Rules::*)(std::string_view) const;
+
 /// The items and skills that the rules in use and the shipped systems name. A party may be rested
 /// under any of them, so its ids must be sound in all.
 class Vocabulary {
  public:
   explicit Vocabulary(const Rules& rules);
 
-  /// Every key that an item, skill or tool of this name has in one system or another.
-  [[nodiscard]] std::vector<std::string> keys_of(std::string_view name) const;
+  /// Every key that this name has in one system or another.
+  [[nodiscard]] std::vector<std::string> keys_of(std::string_view name, IdOf id_of) const;
   [[nodiscard]] bool knows_item(std::string_view name) const;
   /// The name, lengthened if it would be taken for a slip: a "wafer" is not misspelt "water".
   [[nodiscard]] std::string unmistakable(std::string name) const;
@@ -32,13 +35,14 @@ class Vocabulary {
 /// Finds the entry of a list that a name stands for in any system.
 class Finder {
  public:
-  explicit Finder(const Vocabulary& vocabulary) : vocabulary_(&vocabulary) {}
+  Finder(const Vocabulary& vocabulary, IdOf id_of) : vocabulary_(&vocabulary), id_of_(id_of) {}
 
   void add(std::string_view name, Index index);
   [[nodiscard]] std::optional<Index> find(std::string_view name) const;
 
  private:
   const Vocabulary* vocabulary_;
+  IdOf id_of_;
   std::unordered_map<std::string, Index> indices_;
 };
 

@@ -156,6 +156,7 @@ class Surveyor {
       case Kind::score:
       case Kind::modifier:
       case Kind::sheet_score:
+        found_.scores.at(reference.index) = true;
         visit_ability(reference.index);
         break;
       case Kind::value:

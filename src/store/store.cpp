@@ -190,13 +190,17 @@ void Store::replace(std::optional<std::string_view> before, std::string_view aft
   }
 }
 
-void Store::create(std::string_view bytes) {
+void Store::expect_absent() const {
   if (!lock_) {
     throw Error(Fault::cannot_write,
                 fmt::format("cannot write {}: there is no such folder", printable(name_)));
   }
+  or_fail(Fault::cannot_write, "write", name_, [&] { expect(std::nullopt); });
+}
+
+void Store::create(std::string_view bytes) {
+  expect_absent();
   or_fail(Fault::cannot_write, "write", name_, [&] {
-    expect(std::nullopt);
     History history(*disk_, path_, "");
     const Record beginning = record_of(0, {}, "", bytes);
     const bool inherited = history.exists() && history.writable();

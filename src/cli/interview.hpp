@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "rest/party.hpp"
+#include "rest/rules.hpp"
+
+/// The questions of `rest init`. Each answer becomes an edit word, so both are checked alike.
+namespace rest::cli {
+
+/// The name of a shipped system, or the path of a rule file that loads.
+[[nodiscard]] std::string ask_for_system();
+
+/// Fills an empty party: for each character what these rules read, and then the supplies.
+[[nodiscard]] Party ask_for_party(const Rules& rules, Party party);
+
+}  // namespace rest::cli

@@ -1,0 +1,384 @@
+"""`rest import`: what it reads from an actor, how it refreshes a party, and what it refuses."""
+
+import copy
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from actors import (ADD, CAP, MULTIPLY, RAISE_TO, REPLACE, Json, actor, class_item, effect, item,
+                    uses)
+from support import ROOT, CommandTest
+
+SYSTEMS = sorted(path.stem for path in (ROOT / "rules").glob("*.json") if path.stem != "base")
+
+
+class ImportTest(CommandTest):
+    remarks = ""
+
+    def party(self, *actors: Json, options: tuple[str, ...] = ()) -> Any:
+        names = [self.write(f"actor{n}.json", one).name for n, one in enumerate(actors)]
+        done = self.call("import", *names, *options)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.remarks = done.stderr
+        return json.loads(done.stdout)
+
+    def sheet(self, exported: Json, *options: str) -> Any:
+        return self.party(exported, options=options)["characters"][0]
+
+    def pools(self, exported: Json) -> dict[str, tuple[object, ...]]:
+        """Each resource as left, most, recharge and regain."""
+        return {name: (pool["left"], pool["max"], pool.get("recharge", "long"), pool.get("regain"))
+                for name, pool in self.sheet(exported).get("resources", {}).items()}
+
+    def refusal(self, exported: object) -> str:
+        self.write("actor.json", exported)
+        message = self.error(3, "import", "actor.json", "--save")
+        self.assertIn("actor.json", message)
+        return message
+
+
+class HealthTest(ImportTest):
+    def test_every_version_gives_the_same_sheet(self) -> None:
+        old, new = (self.sheet(actor(class_item("Rogue", 5, spent=2, version=v))) for v in (3, 5))
+        self.assertEqual(old, new)
+        self.assertEqual((new["class"], new["level"], new["hp"], new["max_hp"]), ("rogue", 5, 5, 38))
+        self.assertEqual(new["hit_dice"], {"d8": {"left": 3, "max": 5}})
+
+    def test_multiclass_pools_dice_by_size(self) -> None:
+        sheet = self.sheet(actor(class_item("Rogue", 2, spent=1), class_item("Ranger", 3, 10),
+                                 class_item("Cleric", 1, spent=1)))
+        self.assertEqual((sheet["class"], sheet["level"]), ("ranger/rogue/cleric", 6))
+        self.assertEqual(sheet["hit_dice"],
+                         {"d10": {"left": 3, "max": 3}, "d8": {"left": 1, "max": 3}})
+
+    def test_rolled_levels_give_at_least_one_each(self) -> None:
+        wizard = class_item("Wizard", 3, 6, version=3)
+        wizard["system"]["advancement"][0]["value"] = {"1": "max", "2": 1, "3": 5, "4": 6}
+        self.assertEqual(self.sheet(actor(wizard, abilities__con__value=7))["max_hp"], 4 + 1 + 3)
+
+    def test_bonuses_add_and_a_typed_maximum_overrides(self) -> None:
+        bonuses = {"level": "1", "overall": "2 * @prof"}
+        self.assertEqual(self.sheet(actor(attributes__hp__bonuses=bonuses))["max_hp"], 38 + 5 + 6)
+        typed = actor(attributes__hp__bonuses=bonuses, attributes__hp__max=20)
+        self.assertEqual(self.sheet(typed)["max_hp"], 20)
+
+    def test_hit_points_above_the_maximum_are_cut_and_named(self) -> None:
+        sheet = self.sheet(actor(hp=43, attributes__hp__tempmax=5, attributes__hp__temp=4))
+        self.assertEqual((sheet["hp"], sheet["max_hp"], sheet["temp_hp"]), (38, 38, 4))
+        self.assertIn("the export has 43 of 38", self.remarks)
+        self.assertIn("+5", self.remarks)
+
+    def test_tracks_are_set_only_where_the_rules_keep_them(self) -> None:
+        worn = actor(attributes__exhaustion=2, attributes__hp__tempmax=-3)
+        sheet = self.sheet(worn)
+        self.assertEqual((sheet["exhaustion"], sheet["max_hp_reduction"]), (2, 3))
+        self.assertNotIn("exhaustion", self.sheet(worn, "--rules", "ashkrim"))
+        self.assertIn("exhaustion 2 is left out", self.remarks)
+        self.assertEqual(self.sheet(actor(attributes__exhaustion=9))["exhaustion"], 6)
+
+    def test_a_system_that_adds_scores_whole_gets_modifiers(self) -> None:
+        scores = self.sheet(actor(), "--rules", "iron-aether", "--save")["abilities"]
+        self.assertEqual((scores["con"], scores["cha"]), (2, 0))
+        self.assertIn("adds a score as it is", self.remarks)
+        self.assertEqual(self.sheet(actor(abilities__con__value=18))["abilities"]["con"], 2)
+
+
+class EffectTest(ImportTest):
+    def con(self, *items: Json) -> Any:
+        return self.sheet(actor(*items))["abilities"]["con"]
+
+    def test_modes_apply_in_order_of_priority(self) -> None:
+        key = "system.abilities.con.value"
+        for mode, value, score in ((MULTIPLY, "1.5", 21), (ADD, "+2", 16), (CAP, "9", 9),
+                                   (RAISE_TO, "19", 19), (RAISE_TO, "9", 14), (REPLACE, "3", 3)):
+            self.assertEqual(self.con(item("feat", "Gift", effect(key, mode, value))), score)
+        both = item("feat", "Gift", effect(key, RAISE_TO, "19"), effect(key, ADD, "2"))
+        self.assertEqual(self.con(both), 19)
+        both["effects"][1]["changes"][0]["priority"] = 99
+        self.assertEqual(self.con(both), 21)
+
+    def test_an_item_works_only_when_equipped_and_attuned(self) -> None:
+        health = effect("system.abilities.con.value", RAISE_TO, "19")
+        cases: list[tuple[Json, int]] = [
+            ({"equipped": True, "attunement": "required", "attuned": True}, 19),
+            ({"equipped": True, "attunement": "required", "attuned": False}, 14),
+            ({"equipped": True, "attunement": "optional"}, 19),
+            ({"equipped": True, "attunement": 2}, 19),
+            ({"equipped": True, "attunement": 1}, 14),
+            ({"equipped": False}, 14)]
+        for state, score in cases:
+            self.assertEqual(self.con(item("equipment", "Amulet", health, **state)), score, state)
+        offs: list[Json] = [{"disabled": True}, {"transfer": False}, {"type": "enchantment"}]
+        for off in offs:
+            self.assertEqual(self.con(item("feat", "Gift", health | off)), 14, off)
+
+    def test_the_actors_own_effects_reach_its_hit_points(self) -> None:
+        exported = actor()
+        exported["effects"] = [effect("system.abilities.con.value", ADD, "2", transfer=False),
+                               effect("system.attributes.hp.bonuses.level", ADD, "1")]
+        self.assertEqual(self.sheet(exported)["max_hp"], 38 + 5 + 5)
+
+    def test_what_cannot_be_worked_out_is_named(self) -> None:
+        blessed = item("feat", "Gift", effect("system.bonuses.abilities.save", ADD, "+1d4"),
+                       effect("system.abilities.con.value", 0, "30"))
+        sheet = self.sheet(actor(blessed))
+        self.assertEqual((sheet["abilities"]["con"], sheet["saves"]["con"]), (14, 2))
+        self.assertEqual(self.remarks.count("the effect 'Charm' is left out"), 2)
+
+
+class TrainingTest(ImportTest):
+    def test_totals(self) -> None:
+        sheet = self.sheet(actor(
+            skills={"prc": {"value": 2}, "prf": {"value": 1}, "per": {"value": 0.5},
+                    "sur": {"value": 1, "ability": "dex", "bonuses": {"check": "2"}}},
+            abilities__con__proficient=1, bonuses__abilities={"save": "+1", "skill": "1"}))
+        wanted = {"perception": 8, "performance": 2, "persuasion": 0, "survival": 9, "stealth": 4}
+        self.assertEqual({name: sheet["skills"][name] for name in wanted}, wanted)
+        self.assertEqual(sheet["saves"],
+                         {"str": 0, "dex": 4, "con": 6, "int": 1, "wis": 2, "cha": -1})
+        self.assertEqual(sheet["proficiencies"], ["perception", "performance", "survival"])
+
+    def test_jack_of_all_trades(self) -> None:
+        bard = actor(skills={"prc": {"value": 1}}) | {"flags": {"dnd5e": {"jackOfAllTrades": True}}}
+        skills = self.sheet(bard)["skills"]
+        self.assertEqual((skills["perception"], skills["medicine"]), (4, 2))
+
+    def test_tools_serve_the_activities_that_need_them(self) -> None:
+        trained = {"value": 1, "ability": "dex"}
+        exported = actor(item("tool", "Cook's Utensils"), item("tool", "Brewer's Supplies"),
+                         tools={key: trained for key in ("cook", "brewer", "tinker", "lute")})
+        sheet = self.sheet(exported, "--rules", "survival", "--save")
+        self.assertEqual((sheet["skills"]["tinker"], sheet["skills"]["instrument"]), (6, 6))
+        for activity in ("cook=hot-meal", "brew=balm", "perform=Wren"):
+            events = self.result("long", f"Wren:{activity}", "--dice", "max")["events"]
+            self.assertIn(("check", activity.split("=")[0]),
+                          [(event["type"], event.get("step")) for event in events])
+
+
+class ResourceTest(ImportTest):
+    def slots(self, *items: Json, **system: Any) -> list[object]:
+        return [pool[1] for pool in self.pools(actor(*items, **system)).values()]
+
+    def test_slots_follow_the_progression(self) -> None:
+        for progression, levels, rules, slots in (
+                ("full", 1, "2014", [2]), ("full", 11, "2014", [4, 3, 3, 3, 2, 1]),
+                ("full", 20, "2024", [4, 3, 3, 3, 3, 2, 2, 1, 1]), ("half", 1, "2014", []),
+                ("half", 1, "2024", [2]), ("half", 5, "2014", [4, 2]), ("third", 2, "2014", []),
+                ("third", 7, "2014", [4, 2]), ("artificer", 1, "2014", [2]),
+                ("pact", 1, "2014", [1]), ("pact", 10, "2014", [2]), ("pact", 17, "2014", [4])):
+            caster = class_item("Caster", levels, progression=progression, rules=rules)
+            self.assertEqual(self.slots(caster), slots, (progression, levels, rules))
+
+    def test_multiclass_half_casters_round_by_edition(self) -> None:
+        for rules, slots in (("2014", [3]), ("2024", [4, 2])):
+            self.assertEqual(self.slots(class_item("Paladin", 3, progression="half", rules=rules),
+                                        class_item("Bard", 1, progression="full")), slots)
+
+    def test_a_subclass_grants_slots_and_an_override_replaces_them(self) -> None:
+        trickster = item("subclass", "Trickster", classIdentifier="rogue",
+                         spellcasting={"progression": "third"})
+        spells = {"spell1": {"value": 1}, "pact": {"value": 1, "override": 2}}
+        self.assertEqual(self.pools(actor(trickster, spells=spells)),
+                         {"spell-slots-1": (1, 3, "long", None), "pact-slots": (1, 2, "short", None)})
+
+    def test_old_uses_count_what_is_left_and_new_ones_what_is_spent(self) -> None:
+        self.assertEqual(self.pools(actor(
+            item("feat", "Old", uses={"value": 1, "max": 3, "per": "sr", "recovery": ""}),
+            item("equipment", "Staff", uses={"value": 2, "max": "7", "per": "charges",
+                                             "recovery": "1d6 + 1"}),
+            item("feat", "New", uses=uses("3", 1, lr="all")),
+            item("feat", "Fresh", uses=uses("3", None, sr="all", lr="all")),
+            item("equipment", "Wand", uses=uses("7", 7, dawn="1d4 + @prof")),
+            item("equipment", "Gem", uses=uses("50", 8)),
+            item("consumable", "Rope", uses=uses("1")),
+            item("feat", "Hex", activities={"a": {"name": "Curse", "uses": uses("1", sr="all")}}),
+            resources={"primary": {"label": "Grit", "value": 1, "max": 4, "sr": True},
+                       "secondary": {"value": None, "max": None}})), {
+            "grit": (1, 4, "short", None), "old": (1, 3, "short", None),
+            "staff": (2, 7, "long", "1d6+1"), "new": (2, 3, "long", None),
+            "fresh": (3, 3, "short", None), "wand": (0, 7, "long", "1d4+3"),
+            "gem": (42, 50, "none", None), "hex-curse": (1, 1, "short", None)})
+
+    def test_formulas(self) -> None:
+        scales = {"Rage Count": {"1": {"value": 2}, "3": {"value": 3}, "6": {"value": 4}},
+                  "Tricks": {"3": {"number": 4, "faces": 8}}, "Later": {"9": {"value": 1}}}
+        most = {"@prof": 3, "max(1, @abilities.cha.mod)": 1, "5 * @classes.rogue.levels": 25,
+                "@scale.rogue.rage-count": 3, "@scale.rogue.tricks.number": 4,
+                "ceil(@details.level / 2)": 3, "floor(7 / 2) * -(1 - 3)": 6, "7 / 2": 3,
+                "1[Gift] + min(4, 2, 3)": 3, "@scale.rogue.later": None, "": None}
+        feats = [item("feat", f"F{n}", uses=uses(text, lr="all")) for n, text in enumerate(most)]
+        pools = self.pools(actor(class_item("Rogue", 5, scales=scales), *feats))
+        self.assertEqual({text: pools.get(f"f{n}", (None, None))[1] for n, text in enumerate(most)},
+                         most)
+        self.assertNotIn("left out", self.remarks)
+
+    def test_a_formula_that_cannot_be_worked_out_is_named(self) -> None:
+        formulas = ["@scale.bard.songs", "1d4", "1 / 0", "2 +", "(2", "2 2", "sqrt(4)", "1e9", "1.2.3",
+                    "max(1, @nothing)", "9" * 400, "2000 * 2000", "(" * 100_000, "-" * 100_000]
+        feats = [item("feat", f"F{n}", uses=uses(text, lr="all")) for n, text in enumerate(formulas)]
+        self.assertEqual(self.pools(actor(*feats)), {})
+        self.assertEqual(self.remarks.count("cannot work out its most uses"), len(formulas))
+
+    def test_a_recovery_that_the_party_file_cannot_hold_is_named(self) -> None:
+        pools = self.pools(actor(item("feat", "Second Wind", uses=uses("3", sr="1", lr="all")),
+                                 item("feat", "Odd", uses=uses("3", lr="2d4kh"))))
+        self.assertEqual(pools, {"second-wind": (3, 3, "long", None), "odd": (3, 3, "none", None)})
+        self.assertIn("'second-wind' recharges on a long rest", self.remarks)
+        self.assertIn("'odd' will not recharge", self.remarks)
+
+    def test_namesakes_are_numbered(self) -> None:
+        wands = [item("equipment", name, uses=uses("3")) for name in ("Wand", "Wand 2", "WAND!")]
+        self.assertEqual(list(self.pools(actor(*wands))), ["wand", "wand-2", "wand-3"])
+
+
+class GearTest(ImportTest):
+    def test_supplies_add_up_in_portions(self) -> None:
+        gear = self.sheet(actor(
+            item("consumable", "Rations", quantity=3, uses=uses("1")),
+            item("loot", "Rations (1 day)", quantity=2),
+            item("consumable", "Vivres", quantity=1, identifier="rations"),
+            item("consumable", "Potion of Concentration", quantity=1),
+            item("consumable", "Waterskin", quantity=2, uses=uses("4", 1), type={"value": "food"}),
+            item("container", "Waterskin"), item("consumable", "Holy Water", quantity=1),
+            item("consumable", "Healer's Kit", quantity=2, uses=uses("10", 3)),
+            item("consumable", "Torch", quantity=0), item("loot", "Bell"),
+            item("tool", "Lute"), item("tool", "Drum"),
+            item("weapon", "Dagger +1", quantity=2)))["gear"]
+        self.assertEqual(gear, {"ration": 6, "potion-of-concentration": 1, "water": 7,
+                                "holy-water": 1, "healing-kit": 17, "lute": 1, "drum": 1,
+                                "dagger-1": {"count": 2, "kind": "weapon"}})
+
+    def test_only_worn_body_armour_counts(self) -> None:
+        def armor(kind: str, value: int, *effects: Json, worn: bool = True, magic: str = "") -> Json:
+            return item("equipment", kind, *effects, equipped=worn, type={"value": kind},
+                        armor={"value": value, "magicalBonus": magic})
+
+        def bonus(*items: Json) -> Any:
+            return self.sheet(actor(*items), "--rules", "ashkrim").get("armor_bonus", 0)
+
+        plus_one = effect("system.armor.magicalBonus", RAISE_TO, "1", type="enchantment")
+        self.assertEqual(bonus(armor("shield", 2), armor("heavy", 18, worn=False)), 0)
+        self.assertEqual(bonus(armor("shield", 2), armor("medium", 14, magic="2")), 6)
+        self.assertEqual(bonus(armor("light", 12, plus_one | {"origin": "Item.Other"})), 3)
+        self.assertEqual(bonus(armor("light", 12, plus_one)), 2)
+
+    def test_awkward_names_and_numbers_rest_in_every_system(self) -> None:
+        names = ["Wafer", "Ratios", "Touch", "Cook's Utensils", "Cooking Kit", "Cooking Utensils",
+                 "???", "", "Épée", "E\u0301pe\u0301e", "x" * 500, "\u200b" * 500, "Count", "\x1b[2J"]
+        things = [item("consumable", name, uses=uses("2", lr="all")) for name in names]
+        hoard = [item("consumable", "Rations", quantity=1_000_000)] * 3
+        exported = actor(*things, *hoard, name='Zoë "Z" O\'Neil\x1b', hp=99, attributes__exhaustion=5)
+        for system in SYSTEMS:
+            with self.subTest(system):
+                self.write("party.json", self.party(exported, options=("--rules", system)))
+                self.assertIn("stops at the limit", self.remarks)
+                self.assertNotIn("\x1b", self.remarks)
+                for other in SYSTEMS if system == "5e-2014" else [system]:
+                    self.rest("long", "--rules", other, "--seed", "1")
+                self.party_path.unlink()
+
+
+class PartyTest(ImportTest):
+    def test_the_system_is_the_flags_the_partys_or_the_actors(self) -> None:
+        modern = actor(class_item("Rogue", 1, rules="2024"), name="Ash")
+        self.assertEqual(self.party(actor())["rules"], "5e-2014")
+        self.assertEqual(self.party(modern)["rules"], "5e-2024")
+        self.assertEqual(self.party(modern, actor())["rules"], "5e-2024")
+        self.assertIn("--rules", self.remarks)
+        self.party(actor(), options=("--rules", "ashkrim", "--save"))
+        self.assertEqual(self.party(modern)["rules"], "ashkrim")
+        self.assertEqual(self.party(modern, options=("--rules", "obscured"))["rules"], "obscured")
+
+    def test_nothing_is_written_without_save(self) -> None:
+        printed = self.party(actor())
+        self.assertFalse(self.party_path.exists())
+        self.party(actor(), options=("--save",))
+        self.assertEqual(json.loads(self.party_path.read_text()), printed)
+
+    def test_a_refresh_keeps_what_is_the_gms(self) -> None:
+        own = {"drain": 7, "routine": {"short": ["heal"]}, "notes": "owes 5 gp",
+               "conditions": ["poisoned"], "ability_damage": {"str": 1}}
+        other = {"name": "Bran", "hp": 1, "max_hp": 2}
+        self.write("party.json", {"rules": "mental-drain", "day": 12, "characters": [other, {
+            "name": "WREN", "HP": 1, "max_hp": 9, "hit_dice": "d6", "level": 1, **own,
+            "proficiencies": ["Arcana", "runes"],
+            "gear": {"Rations": 9, "torch": 2, "map": 1, "Dagger": {"count": 1, "notches": 2}},
+            "resources": {"luck": {"left": 1, "max": 3}, "spell-slots-1": {"left": 1, "max": 2}}}]})
+        before = self.party_path.read_bytes()
+        exported = actor(item("consumable", "Rations", quantity=4), item("weapon", "Dagger", quantity=2))
+        party = self.party(exported, options=("--save",))
+        bran, wren = party["characters"]
+        self.assertEqual((party["day"], bran, {key: wren[key] for key in own}), (12, other, own))
+        self.assertEqual((wren["name"], wren["HP"], wren["max_hp"], wren["level"]), ("WREN", 5, 38, 5))
+        self.assertEqual(wren["proficiencies"], ["runes"])
+        self.assertEqual(wren["gear"],
+                         {"Rations": 4, "torch": 0, "map": 1, "Dagger": {"count": 2, "notches": 2}})
+        self.assertEqual(list(wren["resources"]), ["luck"])
+        self.assertIn("kept gear that the export lacks: map", self.remarks)
+        self.rest("undo")
+        self.assertEqual(self.party_path.read_bytes(), before)
+
+    def test_importing_again_changes_nothing(self) -> None:
+        exported = actor(class_item("Bard", 3, progression="full"), item("consumable", "Wafer"),
+                         item("feat", "Luck", uses=uses("3", dawn="1d3")), tools={"lute": {"value": 1}})
+        self.party(exported, options=("--save",))
+        once = self.party_path.read_bytes()
+        self.party(exported, options=("--save",))
+        self.assertEqual(self.party_path.read_bytes(), once)
+
+    def test_two_actors_of_one_name_are_refused(self) -> None:
+        self.write("a.json", actor())
+        self.write("b.json", actor(name="wren"))
+        self.assertIn("a.json and b.json are both", self.error(2, "import", "a.json", "b.json", "-s"))
+
+    def test_a_broken_party_is_not_replaced(self) -> None:
+        self.write("party.json", "{")
+        self.write("a.json", actor())
+        self.assertIn("party.json", self.error(3, "import", "a.json", "--save"))
+
+
+def paths_in(value: Any) -> Iterator[tuple[Any, ...]]:
+    if isinstance(value, (dict, list)):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (key,)
+            yield from ((key, *deeper) for deeper in paths_in(value[key]))
+
+
+class BadFileTest(ImportTest):
+    def test_each_refusal_names_its_cause(self) -> None:
+        unfinished = class_item("Rogue", 5)
+        del unfinished["system"]["advancement"]["id0"]["value"]["3"]
+        for exported, cause in (
+                ([], "not a Foundry actor"), ("null", "not a Foundry actor"),
+                ({"name": "Wren"}, "not a Foundry actor"), ({"characters": []}, "a party file"),
+                (actor() | {"type": "npc"}, "'npc', not a player character"),
+                (item("weapon", "Dagger"), "'weapon', not a player character"),
+                (actor() | {"_stats": {"systemId": "pf2e"}}, "'pf2e'"),
+                ({"name": "Wren", "data": {}, "items": []}, "before dnd5e 3"),
+                (actor(name="Party"), "rename the actor"), (actor(name=" "), "rename the actor"),
+                (actor(attributes__hp__value=None), "hp.value is missing"),
+                (actor(hp=10**30), "must be a whole number"),
+                (actor(abilities__con__value=999_999), "the limit is 1000000"),
+                (actor(class_item("A", 600), class_item("B", 600)), "more than 1000 levels"),
+                (actor(unfinished), "cannot work out the hit point maximum"),
+                (actor() | {"items": []}, "cannot work out the hit point maximum"),
+                (actor() | {"items": 3}, "'items' must be a list")):
+            with self.subTest(cause):
+                self.assertIn(cause, self.refusal(exported))
+
+    def test_a_wrong_value_anywhere_gives_a_party_that_rests_or_an_error(self) -> None:
+        sound = actor(
+            class_item("Bard", 1, progression="full", scales={"Songs": {"1": {"value": 2}}}),
+            item("consumable", "Rations", effect("system.abilities.con.value", ADD, "1"),
+                 quantity=2, uses=uses("@scale.bard.songs", dawn="1d2")))
+        wrong: list[object] = [None, "text", -7, 1_000_000, [[]], {"a": {}}, 0.25]
+        for number, (*parents, last) in enumerate(paths_in(sound)):
+            place = broken = copy.deepcopy(sound)
+            for key in parents:
+                place = place[key]
+            place[last] = wrong[number % len(wrong)]
+            self.write("actor.json", broken)
+            done = self.call("import", "actor.json")
+            self.assertIn(done.returncode, (0, 3), (parents, last, done.stderr))
+            if done.returncode == 0:
+                self.rest("long", "-p", "-", stdin=done.stdout)
