@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <unordered_map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -44,14 +45,22 @@ template <class T, class Changed, class Gone>
 void compare(const std::vector<T>& before, const std::vector<T>& after, Changed changed,
              Gone gone) {
   std::vector<bool> paired(before.size());
+  // Filled only once an element turns out to be new or to have moved.
+  std::unordered_multimap<std::string_view, Index> positions;
   for (Index position = 0; position < size_of(after); ++position) {
     const T& now = after[position];
     const auto pairs = [&](Index old) {
       return old < before.size() && !paired[old] && before[old].id == now.id;
     };
     std::optional<Index> old = pairs(position) ? std::optional(position) : std::nullopt;
-    for (Index other = 0; !old && other < before.size(); ++other) {
-      old = pairs(other) ? std::optional(other) : std::nullopt;
+    if (!old) {
+      for (Index other = size_of(positions); other < before.size(); ++other) {
+        positions.emplace(before[other].id.key, other);
+      }
+      if (const auto found = positions.find(now.id.key);
+          found != positions.end() && pairs(found->second)) {
+        old = found->second;
+      }
     }
     if (old) {
       paired[*old] = true;
