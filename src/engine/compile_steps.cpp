@@ -109,8 +109,11 @@ bool NightCompiler::gate(Term when, const Block& block, const Scope& scope,
   if (!when.surely_true()) {
     const Label open = code_.new_label();
     code_.jump_unless(terms_.is_zero(when), open);
-    say(As::skipped, block.otherwise ? night_.phrases(*block.otherwise, scope)
-                                     : std::vector{Phrase{unexplained}});
+    if (block.otherwise) {
+      say(As::skipped, night_.phrases(*block.otherwise, scope));
+    } else {
+      say(As::skipped, {Phrase{unexplained}});
+    }
     code_.jump(otherwise);
     code_.place(open);
   }
