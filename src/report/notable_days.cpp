@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -13,7 +13,7 @@
 namespace rest::report {
 namespace {
 
-constexpr std::size_t most_days = 6;
+constexpr std::size_t most_days = 5;
 
 /// Why something is worth telling, from least to most.
 enum class Weight : std::uint8_t { routine, novelty, encounter, hardship, death };
@@ -32,8 +32,8 @@ class Judge {
     if (scene.activity != nullptr) {
       rule = scene.activity;
     }
-    const auto once = [&](Sign sign, Weight weight, Index which = 0) {
-      const auto first = first_days_.try_emplace({rule, sign, which}, event.day).first;
+    const auto once = [&](Sign sign, Weight weight) {
+      const auto first = first_days_.try_emplace({rule, sign}, event.day).first;
       return first->second == event.day ? weight : Weight::routine;
     };
     const Weight own = std::visit(
@@ -47,6 +47,9 @@ class Judge {
                    [&](const event::Change& change) {
                      if (is_death(*party_, change)) {
                        return Weight::death;
+                     }
+                     if (scene.step->kind == Step::Kind::watch) {
+                       return Weight::encounter;
                      }
                      return is_setback(change) ? once(Sign::setback, Weight::hardship)
                                                : Weight::routine;
@@ -67,8 +70,7 @@ class Judge {
     return change != nullptr && change->place.part == Part::condition && change->to == 0;
   }
 
-  /// The stock runs out of something, or someone gains a condition that is not one of a group,
-  /// as those that come and go each night are.
+  /// Someone gains a condition that is in no group, as those that come and go each night are.
   [[nodiscard]] bool is_setback(const event::Change& change) const {
     const Place place = change.place;
     if (place.part == Part::condition && change.to != 0) {
@@ -81,13 +83,13 @@ class Judge {
 
   const Rules* rules_;
   const Party* party_;
-  std::map<std::tuple<const Entry*, Sign, Index>, int> first_days_;
+  std::map<std::pair<const Entry*, Sign>, int> first_days_;
 };
 
 struct Day {
   int number = 0;
   Weight weight = Weight::routine;
-  std::vector<Turn> turns;
+  std::vector<std::pair<Turn, Weight>> turns;
 };
 
 /// Keeps the weightiest days, and of equals the earliest.
@@ -99,7 +101,7 @@ class Shortlist {
       days_.push_back({.number = turn.front().day});
     }
     days_.back().weight = std::max(days_.back().weight, weight);
-    days_.back().turns.push_back(turn);
+    days_.back().turns.emplace_back(turn, weight);
   }
 
   void trim() {
@@ -139,8 +141,12 @@ void write_notable_days(Page& page, const Wording& wording, const Result& result
 
   Chapter chapter(result.journal, wording, page);
   for (const Day& day : shortlist.days()) {
-    for (const Turn turn : day.turns) {
-      chapter.add(turn);
+    for (const auto& [turn, weight] : day.turns) {
+      // A player's bad roll is news only on a quiet day.
+      if (weight == day.weight || weight != Weight::novelty ||
+          turn.front().scene.activity == nullptr) {
+        chapter.add(turn);
+      }
     }
     chapter.write(fmt::format("Day {}", calendar_day(result, day.number)));
   }

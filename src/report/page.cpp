@@ -17,6 +17,29 @@ std::string_view take_until(std::string_view& text, char end) {
   return taken;
 }
 
+/// The bytes of `text` to put on one line. It ends with a clause if that wastes little room.
+std::size_t first_line_size(std::string_view text, std::size_t room) {
+  std::size_t after_word = 0;
+  std::size_t after_comma = 0;
+  std::size_t after_clause = 0;
+  std::size_t column = 0;
+  for (std::string_view left = text; !left.empty(); ++column) {
+    const std::size_t start = text.size() - left.size();
+    const std::string_view word = take_until(left, ' ');
+    column += visible_width(word);
+    if (column > room && after_word > 0) {
+      const std::size_t after_pause = after_clause > 0 ? after_clause : after_comma;
+      return after_pause > 0 ? after_pause : after_word;
+    }
+    after_word = start + word.size();
+    if (column > room / 2) {
+      after_clause = word.ends_with(';') ? after_word : after_clause;
+      after_comma = word.ends_with(',') ? after_word : after_comma;
+    }
+  }
+  return text.size();
+}
+
 }  // namespace
 
 std::size_t visible_width(std::string_view text) {
@@ -58,28 +81,14 @@ void Page::line(std::string_view text) {
 }
 
 void Page::wrap(std::string_view text, std::size_t indent, std::size_t hang) {
-  text_.append(indent, ' ');
-  if (indent + visible_width(text) <= style_.width) {
-    line(text);
-    return;
-  }
-  std::size_t column = indent;
-  for (bool first = true; !text.empty();) {
-    const std::string_view word = take_until(text, ' ');
-    if (word.empty()) {
-      continue;
-    }
-    const std::size_t width = visible_width(word);
-    if (!std::exchange(first, false)) {
-      const bool fits = column + 1 + width <= style_.width;
-      text_ += fits ? ' ' : '\n';
-      text_.append(fits ? 0 : hang, ' ');
-      column = fits ? column + 1 : hang;
-    }
-    text_ += word;
-    column += width;
-  }
-  text_ += '\n';
+  const bool fits = indent + visible_width(text) <= style_.width;
+  do {
+    const std::size_t room = style_.width - std::min(indent, style_.width);
+    const std::size_t size = fits ? text.size() : first_line_size(text, room);
+    text_.append(std::exchange(indent, hang), ' ');
+    line(text.substr(0, size));
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ', size)));
+  } while (!text.empty());
 }
 
 void Page::entry(std::string_view label, std::string_view text) {

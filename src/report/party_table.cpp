@@ -30,13 +30,18 @@ class Columns {
     add_hit_dice();
   }
 
-  enum class Shown : std::uint8_t { always, unless_zero, if_changed };
+  enum class Shown : std::uint8_t { unless_zero, if_changed };
 
-  void add_tracks(Shown shown) {
+  /// Returns the names of those that got no column.
+  std::string add_tracks(Shown shown) {
+    std::string left_out;
     for (Index track = 0; track < size_of(wording_->rules().tracks); ++track) {
       const Place place{.part = Part::track, .index = track};
-      add_number(capitalized(wording_->label(place)), place, shown);
+      if (!add_number(capitalized(wording_->label(place)), place, shown)) {
+        extend(left_out, ", ", wording_->label(place));
+      }
     }
+    return left_out;
   }
 
   [[nodiscard]] const std::vector<Column>& all() const { return columns_; }
@@ -104,10 +109,10 @@ class Columns {
     }
   }
 
-  void add_number(std::string heading, Place place, Shown shown) {
+  bool add_number(std::string heading, Place place, Shown shown) {
     Cells from;
     Cells to;
-    bool wanted = shown == Shown::always;
+    bool wanted = false;
     for (place.owner = 0; place.owner < rows(); ++place.owner) {
       const int was = get(*before_, place).value_or(0);
       const int now = get(*after_, place).value_or(0);
@@ -118,6 +123,7 @@ class Columns {
     if (wanted) {
       columns_.push_back({std::move(heading), side_by_side(from, to), Align::right});
     }
+    return wanted;
   }
 
   const Page* page_;
@@ -137,8 +143,11 @@ void write_changes_table(Page& page, const Wording& wording, const Party& before
 
 void write_status_table(Page& page, const Wording& wording) {
   Columns columns(page, wording, wording.party());
-  columns.add_tracks(Columns::Shown::always);
+  const std::string at_zero = columns.add_tracks(Columns::Shown::unless_zero);
   write_grid(page, columns.all());
+  if (!at_zero.empty()) {
+    page.wrap(page.paint(Ink::faint, "At 0 for everyone: " + at_zero));
+  }
 }
 
 }  // namespace rest::report

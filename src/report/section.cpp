@@ -21,12 +21,25 @@ void Section::add_remark(Index who, const std::string& text) {
   std::get<Remark>(order_[at->second]).company.push_back(who);
 }
 
-void Section::add_figure(const std::string& topic, Index who, const std::string& figure) {
-  const auto [at, added] = topics_.try_emplace(topic, order_.size());
+Section::Topic& Section::topic_named(const std::string& name) {
+  const auto [at, added] = topics_.try_emplace(name, order_.size());
   if (added) {
-    order_.emplace_back(Topic{topic, {}});
+    order_.emplace_back(Topic{.name = name});
   }
-  std::get<Topic>(order_[at->second]).figures.emplace_back(who, figure);
+  return std::get<Topic>(order_[at->second]);
+}
+
+void Section::add_figure(const std::string& topic, Index who, const std::string& figure) {
+  topic_named(topic).figures.emplace_back(who, figure);
+}
+
+void Section::add_aside(const std::string& topic, Index who, const std::string& figure) {
+  add_figure(topic, who, figure);
+  topic_named(topic).aside = true;
+}
+
+void Section::add_count(const std::string& topic, const std::string& thing, int count) {
+  topic_named(topic).counts[thing] += count;
 }
 
 std::string Section::figures_of(const Topic& topic) const {
@@ -41,6 +54,9 @@ std::string Section::figures_of(const Topic& topic) const {
     lists = lists || alike[figures].size() > 2 || figures.find(',') != std::string::npos;
   }
   std::string text;
+  for (const auto& [thing, count] : topic.counts) {
+    extend(text, ", ", thing + " " + std::to_string(count));
+  }
   for (const auto& [figures, company] : alike) {
     extend(text, lists ? "; " : ", ", wording_->names(company) + " " + figures);
   }
@@ -62,7 +78,14 @@ void Section::write(Page& page, std::string_view title) const {
     std::string& text = lines[at->second].text;
     extend(text, text.ends_with('.') ? " " : "; ", remark.text);
   };
+  const auto is_aside = [](const auto& entry) {
+    return std::holds_alternative<Topic>(entry) && std::get<Topic>(entry).aside;
+  };
+  const bool only_asides = std::ranges::all_of(order_, is_aside);
   for (const auto& entry : order_) {
+    if (is_aside(entry) && !only_asides) {
+      continue;
+    }
     std::visit(
         Overloaded{[&](const Line& line) { lines.push_back(line); }, place_remark,
                    [&](const Topic& topic) { lines.push_back({topic.name, figures_of(topic)}); }},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>
@@ -21,6 +22,10 @@ class Section {
   void add_remark(Index who, const std::string& text);
   /// "Topic: Mara and Bran +5; Tom +7". Each topic has one line.
   void add_figure(const std::string& topic, Index who, const std::string& figure);
+  /// The same for what is shown elsewhere too. It is left out if there is anything else to say.
+  void add_aside(const std::string& topic, Index who, const std::string& figure);
+  /// "Topic: ration 5, water 3". The counts of each thing are added up.
+  void add_count(const std::string& topic, const std::string& thing, int count);
 
   /// Each line stands where the first thing in it was added. With no lines there is no title.
   void write(Page& page, std::string_view title) const;
@@ -37,7 +42,11 @@ class Section {
   struct Topic {
     std::string name;
     std::vector<std::pair<Index, std::string>> figures;
+    Groups<std::int64_t> counts;
+    bool aside{};
   };
+
+  Topic& topic_named(const std::string& name);
 
   [[nodiscard]] std::string figures_of(const Topic& topic) const;
 

@@ -1,6 +1,7 @@
 #include "report/story.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -11,7 +12,10 @@
 namespace rest::report {
 namespace {
 
-bool is_change(const Event& event) { return std::holds_alternative<event::Change>(event.what); }
+/// Hit dice of all sizes share a column of the table.
+Tabled::value_type column_of(Place place) {
+  return {place.part, place.part == Part::track ? place.index : 0};
+}
 
 std::string title_of(const Event& event, std::string_view edits_title) {
   const Step* step = event.scene.step;
@@ -22,6 +26,26 @@ std::string title_of(const Event& event, std::string_view edits_title) {
 }
 
 }  // namespace
+
+Tabled told_by_table(std::span<const Event> events) {
+  Tabled tabled;
+  std::map<Tabled::value_type, const Step*> first_steps;
+  for (const Event& event : events) {
+    const auto* change = std::get_if<event::Change>(&event.what);
+    const Part part = change != nullptr ? change->place.part : Part::day;
+    if (event.day > 0 &&
+        (part == Part::track || part == Part::dice_left || part == Part::temp_hp)) {
+      const auto [first, added] =
+          first_steps.try_emplace(column_of(change->place), event.scene.step);
+      if (added) {
+        tabled.insert(first->first);
+      } else if (first->second != event.scene.step) {
+        tabled.erase(first->first);
+      }
+    }
+  }
+  return tabled;
+}
 
 void Chapter::add(Turn turn) {
   const Scene& scene = turn.front().scene;
@@ -91,11 +115,10 @@ void Chapter::add_step(Turn turn) {
                       outcome(turn, actor));
   } else {
     for (const Event& event : turn) {
-      if (!is_change(event)) {
-        section_.add_remark(actor, outcome({&event, 1}, actor));
+      if (const auto* change = std::get_if<event::Change>(&event.what)) {
+        add_figure(*change);
       } else {
-        auto change = std::get<event::Change>(event.what);
-        add_figure(change);
+        section_.add_remark(actor, outcome({&event, 1}, actor));
       }
     }
   }
@@ -108,11 +131,18 @@ void Chapter::add_figure(const event::Change& change) {
     section_.add_remark(place.owner, wording_->transition(change));
   } else if (place.part == Part::resource_left) {
     section_.add_figure("Resources", place.owner, amount(change) + " " + label);
-  } else if (place.part == Part::dice_left) {
-    section_.add_figure("Hit dice", place.owner, fmt::format("{}d{}", amount(change), place.index));
+  } else if (place.part == Part::item_count) {
+    const int by = change.to - change.from.value_or(0);
+    section_.add_count(by < 0 ? "Used" : "Gained", label, std::abs(by));
   } else {
-    section_.add_figure(place.part == Part::hp ? "Hit points" : capitalized(label), place.owner,
-                        amount(change));
+    const bool dice = place.part == Part::dice_left;
+    const std::string topic = dice ? "Hit dice" : capitalized(label);
+    const std::string figure = amount(change) + (dice ? fmt::format("d{}", place.index) : "");
+    if (tabled_.contains(column_of(place))) {
+      section_.add_aside(topic, place.owner, figure);
+    } else {
+      section_.add_figure(place.part == Part::hp ? "Hit points" : topic, place.owner, figure);
+    }
   }
 }
 
@@ -130,9 +160,10 @@ void Chapter::add_watch(Turn turn) {
     add_rota(*rota);
   } else if (const auto* encounter = std::get_if<event::Encounter>(&first.what)) {
     add_encounter(*encounter);
+  } else if (first.who == nobody) {
+    section_.add_line("", capitalized(outcome(turn, nobody)));
   } else {
-    section_.add_line(first.who == nobody ? "" : wording_->name(first.who),
-                      outcome(turn, first.who));
+    section_.add_line(wording_->name(first.who), outcome(turn, first.who));
   }
 }
 
@@ -173,8 +204,8 @@ void Chapter::flush_encounter_dice() {
 }
 
 void write_story(Page& page, const Wording& wording, const Journal& journal,
-                 std::span<const Event> events, std::string_view edits_title) {
-  Chapter chapter(journal, wording, page);
+                 std::span<const Event> events, std::string_view edits_title, Tabled tabled) {
+  Chapter chapter(journal, wording, page, std::move(tabled));
   std::string title;
   while (!events.empty()) {
     const Turn turn = take_turn(events);

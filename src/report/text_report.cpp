@@ -30,7 +30,9 @@ std::string setting_of(const Plan& plan) {
   for (Index index = 0; index < size_of(plan.inputs); ++index) {
     const Parameter& input = plan.rules->inputs[index];
     const auto value = plan.inputs[index];
-    if (read.inputs[index] && value) {
+    const bool off = value == 0 && input.preset && parse_value(input, *input.preset) == 0 &&
+                     (input.kind == Parameter::Kind::number || input.kind == Parameter::Kind::flag);
+    if (read.inputs[index] && value && !off) {
       extend(text, ", ", input_words(input, *value));
     }
   }
@@ -72,7 +74,7 @@ void write_rest(Page& page, const Result& result) {
   page.gap();
   const std::span events(result.journal.events);
   if (plan.request.days == 1) {
-    write_story(page, wording, result.journal, events, edits_title);
+    write_story(page, wording, result.journal, events, edits_title, told_by_table(events));
   } else {
     write_story(page, wording, result.journal, events.first(plan.prologue.events.size()),
                 edits_title);

@@ -22,6 +22,8 @@ struct Record {
 struct Flow {
   std::int64_t gained = 0;
   std::int64_t used = 0;
+  /// The day since which the stock has had none.
+  std::optional<int> out_since;
 };
 
 class Totals {
@@ -54,7 +56,9 @@ class Totals {
     };
     add("Died", deaths_);
     if (encounters_ > 0) {
-      add("Encounters", fmt::format("{}, {} with someone surprised", encounters_, surprises_));
+      add("Encounters",
+          std::to_string(encounters_) +
+              (surprises_ > 0 ? fmt::format(", {} with someone surprised", surprises_) : ""));
     }
     std::string checks;
     std::string skips;
@@ -71,6 +75,7 @@ class Totals {
     add("Skipped", skips);
     add("Gained", flows(&Flow::gained));
     add("Used", flows(&Flow::used));
+    add("The stock ran out", shortages());
   }
 
  private:
@@ -93,6 +98,9 @@ class Totals {
       Flow& flow = items_[supply != nullptr ? supply->id.text : item.id.text];
       const int by = change.to - change.from.value_or(0);
       (by > 0 ? flow.gained : flow.used) += std::abs(by);
+      if (place.owner == nobody) {
+        flow.out_since = change.to == 0 ? std::optional(calendar_day(*result_, day)) : std::nullopt;
+      }
     }
   }
 
@@ -101,6 +109,16 @@ class Totals {
     for (const auto& [item, flow] : items_) {
       if (flow.*way > 0) {
         extend(text, ", ", fmt::format("{} {}", spoken(item), flow.*way));
+      }
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string shortages() const {
+    std::string text;
+    for (const auto& [item, flow] : items_) {
+      if (flow.out_since) {
+        extend(text, ", ", fmt::format("{} on day {}", spoken(item), *flow.out_since));
       }
     }
     return text;

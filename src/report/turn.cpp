@@ -63,10 +63,10 @@ class Teller {
 
   void add_roll(Index who, const event::Roll& roll) {
     // The roll shows the hit die that was spent on it.
-    if (!changes_.empty() && changes_.back().place.part == Part::dice_left &&
-        changes_.back().to < changes_.back().from) {
-      changes_.pop_back();
-    }
+    std::erase_if(changes_, [&](const event::Change& change) {
+      return change.place.part == Part::dice_left && change.place.owner == who &&
+             change.from == change.to + 1;
+    });
     say(who, arithmetic(*journal_, roll));
     rolled_ = {who, roll.total};
   }
@@ -99,8 +99,11 @@ class Teller {
     }
     changes_.clear();
     std::string list;
+    const Company* named = nullptr;
     for (const auto& [difference, company] : alike) {
-      extend(list, ", ", about(company, difference));
+      const bool again = named != nullptr && *named == company;
+      extend(list, ", ", again ? difference : about(company, difference));
+      named = &company;
     }
     append(list);
   }

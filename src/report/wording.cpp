@@ -168,7 +168,9 @@ std::string amount(const event::Change& change) {
 
 std::string transition(const Rewriting& rewriting) {
   const std::string from = rewriting.from.empty() ? "" : listed(rewriting.from) + " → ";
-  return fmt::format("{} {}{}", spoken(rewriting.field), from, listed(rewriting.to));
+  std::string field = spoken(rewriting.field);
+  std::ranges::replace(field, '.', ' ');
+  return fmt::format("{} {}{}", field, from, listed(rewriting.to));
 }
 
 }  // namespace rest::report
