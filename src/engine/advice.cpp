@@ -23,6 +23,23 @@ void add_status(Present& present, Index who, std::vector<Reminder>& all) {
   }
 }
 
+bool is_scratch(const std::optional<Formula>& formula) {
+  return formula && formula->op == Op::name && formula->reference.kind == Reference::Kind::scratch;
+}
+
+/// For each character, whether a step passed over them or remarked on their rest.
+std::vector<bool> hindered_in(const Result& result) {
+  std::vector<bool> hindered(result.after.characters.size());
+  for (const Event& event : result.journal.events) {
+    if (event.scene.step != nullptr && event.scene.activity == nullptr && event.who != nobody &&
+        (std::holds_alternative<event::Skipped>(event.what) ||
+         std::holds_alternative<event::Note>(event.what))) {
+      hindered[event.who] = true;
+    }
+  }
+  return hindered;
+}
+
 /// Whether an activity, asked for with no arguments, would spend a hit die to some purpose.
 bool would_use_dice(Present& present, const Activity& activity, Index who) {
   const Character& character = present.situation().party->characters[who];
@@ -86,13 +103,16 @@ std::vector<Hint> hit_dice_hints(const Result& result) {
   situation.minutes = plan.minutes;
   situation.adopt(plan.request.choices);
   Present present(situation);
+  // Scratch numbers are gone by now, so a step that waits on one is judged by how the rest went.
+  const std::vector<bool> hindered = hindered_in(result);
   for (const Index who : situation.members) {
     for (const Activity& activity : plan.rules->activities) {
       const auto& open = plan.rules->steps[activity.step].block.when;
       if (plan.request.takes_part(who) && plan.request.procedure->offers(activity) &&
           std::ranges::count(situation.choices_of(who), &activity, &Choice::activity) == 0 &&
           would_use_dice(present, activity, who) &&
-          present.lowering().test(open, {.who = who}).surely_true()) {
+          (is_scratch(open) ? !hindered[who]
+                            : present.lowering().test(open, {.who = who}).surely_true())) {
         hints.push_back({who, &activity});
       }
     }

@@ -95,10 +95,12 @@ void Chapter::add_activity(Turn turn) {
   const Event& first = turn.front();
   const Index actor = first.scene.actor == nobody ? first.who : first.scene.actor;
   std::string deed = rule_name(first.scene);
-  if (const auto* began = std::get_if<event::Began>(&first.what)) {
-    extend(deed, " ", printable(journal_->texts[began->arguments]));
-  }
   const std::string result = outcome(turn, actor);
+  if (const auto* began = std::get_if<event::Began>(&first.what)) {
+    // A note may begin by repeating them.
+    const std::string arguments = printable(journal_->texts[began->arguments]);
+    extend(deed, " ", result.starts_with(arguments + ",") ? "" : arguments);
+  }
   if (has_dice(turn)) {
     section_.add_line(wording_->name(actor) + ", " + deed, result);
   } else {

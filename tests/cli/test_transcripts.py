@@ -114,6 +114,7 @@ class TranscriptTest(CommandTest):
                               cwd=self.folder, capture_output=True, check=True)
         healed = [each["hp"] for each in json.loads(done.stdout)["party"]["characters"]]
         self.assertEqual(healed, [17] * len(names))
+        self.assertNotIn("To spend", self.rest("short", "--interrupted-at", "0:30"))
 
 
 if __name__ == "__main__":
