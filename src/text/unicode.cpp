@@ -108,6 +108,9 @@ void for_each_glyph(std::string_view text, Visit visit) {
     const bool wide = point == emoji_style || is_flag_half(point);
     if (utf8proc_category(point) == UTF8PROC_CATEGORY_MC) {
       ++width;  // A vowel sign that stands beside its letter, as in Devanagari.
+    } else if (utf8proc_category(point) == UTF8PROC_CATEGORY_LO &&
+               utf8proc_category(previous) != UTF8PROC_CATEGORY_LO) {
+      width += utf8proc_charwidth(point);  // Since Unicode 15.1, joined consonants are one cluster.
     } else {
       width = std::max(width, wide ? 2 : utf8proc_charwidth(point));
     }
