@@ -127,6 +127,8 @@ struct Scene {
   const Activity* activity = nullptr;
   /// Whose turn it is: `nobody` for the party's steps.
   Index actor = nobody;
+
+  friend bool operator==(const Scene&, const Scene&) = default;
 };
 
 /// Characters, items and conditions are counted as in the party afterwards.

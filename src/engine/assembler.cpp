@@ -48,6 +48,31 @@ Assembler::Label Assembler::new_label() {
   return size_of(labels_) - 1;
 }
 
+bool Assembler::ends_with_jump_to(Label label) const {
+  // A test that is more than a cell may roll dice or fail, and so must stay.
+  return !program_->actions.empty() &&
+         std::visit(Overloaded{[&](const action::Jump& jump) { return jump.to == label; },
+                               [&]<bool Inside>(const action::JumpIf<Inside>& jump) {
+                                 return jump.to == label && jump.value >= 0;
+                               },
+                               [](const auto& /*does more*/) { return false; }},
+                    program_->actions.back().what);
+}
+
+void Assembler::place(Label label) {
+  // What a jump would pass over has often turned out to need no code.
+  while (ends_with_jump_to(label)) {
+    program_->actions.pop_back();
+  }
+  const Index here = size_of(program_->actions);
+  for (auto earlier = placed_.rbegin(); earlier != placed_.rend() && labels_[*earlier] > here;
+       ++earlier) {
+    labels_[*earlier] = here;
+  }
+  labels_[label] = here;
+  placed_.push_back(label);
+}
+
 Assembler::Label Assembler::label_here() {
   const Label label = new_label();
   place(label);

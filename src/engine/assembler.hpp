@@ -27,7 +27,7 @@ class Assembler {
   }
 
   [[nodiscard]] Label new_label();
-  void place(Label label) { labels_[label] = size_of(program_->actions); }
+  void place(Label label);
   [[nodiscard]] Label label_here();
 
   void jump(Label to) { add(action::Jump{to}); }
@@ -38,6 +38,8 @@ class Assembler {
 
  private:
   Index site_index();
+  /// Whether the last action does nothing but jump to this label.
+  [[nodiscard]] bool ends_with_jump_to(Label label) const;
   void jump_if(Operand test, bool truth, Label to);
 
   Program* program_;
@@ -45,6 +47,8 @@ class Assembler {
   Site site_;
   bool site_listed_ = false;
   std::vector<Index> labels_;
+  /// In the order placed, and so by position.
+  std::vector<Label> placed_;
 };
 
 }  // namespace rest

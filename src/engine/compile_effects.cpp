@@ -26,7 +26,7 @@ void NightCompiler::effects(std::span<const Effect> effects, const Scope& scope)
     const auto* const gift = std::get_if<Effect::Give>(&each.verb);
     if (each.on == Effect::On::all && gift != nullptr && !each.when && !each.into &&
         !is_personal(gift->detail)) {
-      give(*gift, situation_->members, discard(), scope);
+      give(*gift, situation_->members, uncounted, scope);
       continue;
     }
     std::vector<Index> subjects =
@@ -55,7 +55,7 @@ void NightCompiler::effect(const Effect& effect, const Scope& scope) {
   const Label done = code_.new_label();
   code_.jump_unless(when, done);
   const Index into =
-      effect.into ? static_cast<Index>(night_.scratch(*effect.into, scope.who).value) : discard();
+      effect.into ? static_cast<Index>(night_.scratch(*effect.into, scope.who).value) : uncounted;
   std::visit([&](const auto& verb) { this->apply(verb, into, scope); }, effect.verb);
   code_.place(done);
 }
@@ -95,7 +95,7 @@ void NightCompiler::apply(const Effect::Change& change, Index into, const Scope&
   change_place(change.verb, *place, amount, into, parts);
   if (place->part == Part::max_hp) {
     const Place hp{scope.who, Part::hp};
-    change_place(Verb::set, hp, night_.read(hp), discard());
+    change_place(Verb::set, hp, night_.read(hp), uncounted);
   }
 }
 
@@ -107,7 +107,7 @@ void NightCompiler::apply(const Effect::SetList& list, Index /*into*/, const Sco
                           : item.id.text);
   }
   change(Verb::set, {cells_.of(ListPlace{scope.who, list.list})},
-         Term::constant(static_cast<int>(program_->list_values.size())), discard());
+         Term::constant(static_cast<int>(program_->list_values.size())), uncounted);
 }
 
 void NightCompiler::apply(const Effect::Give& give, Index into, const Scope& scope) {
@@ -138,10 +138,10 @@ void NightCompiler::apply(const Effect::Remove& remove, Index into, const Scope&
     if (const auto entry =
             find_key(sheet(scope.who).conditions, rules().conditions[condition].id.key)) {
       const Place place{scope.who, Part::condition, *entry};
-      if (into != discard()) {
-        change(Verb::raise, {into}, terms_.truth(night_.read(place)), discard());
+      if (into != uncounted) {
+        change(Verb::raise, {into}, terms_.truth(night_.read(place)), uncounted);
       }
-      change_place(Verb::set, place, Term(), discard());
+      change_place(Verb::set, place, Term(), uncounted);
     }
   }
 }
@@ -186,7 +186,7 @@ void NightCompiler::change_hit_dice(Verb verb, Term amount, Slice<Reason> reason
     change_place(verb, {who, Part::dice_left, static_cast<Index>(pool.sides)},
                  terms_.subtract(wanted, Term::of_cell(done, 0, Term::highest)), done);
   }
-  change(Verb::raise, {into}, Term::of_cell(done), discard());
+  change(Verb::raise, {into}, Term::of_cell(done), uncounted);
 }
 
 void NightCompiler::change_damage(Verb verb, Term amount, Slice<Reason> reasons, Index into,
@@ -241,7 +241,7 @@ NightCompiler::Target NightCompiler::target_for(Place place) {
 void NightCompiler::change(Verb verb, const Target& target, Term amount, Index into,
                            Slice<Reason> reasons) {
   const bool does_nothing = verb != Verb::set && amount.is_constant() && amount.value <= 0;
-  if (does_nothing || target.cell == discard()) {
+  if (does_nothing || target.cell == uncounted) {
     return;
   }
   const auto add = [&]<Verb Which>(action::Change<Which> action) {
@@ -263,13 +263,13 @@ Term NightCompiler::settle(Term term, Slice<Reason> reasons) {
     return term;
   }
   const Index cell = terms_.new_cell(0);
-  change(Verb::set, {cell, -Term::highest}, term, discard(), reasons);
+  change(Verb::set, {cell, -Term::highest}, term, uncounted, reasons);
   return Term::of_cell(cell, term.low, term.high);
 }
 
 Index NightCompiler::new_counter(Term start) {
   const Index cell = terms_.new_cell(0);
-  change(Verb::set, {cell}, start, discard());
+  change(Verb::set, {cell}, start, uncounted);
   return cell;
 }
 

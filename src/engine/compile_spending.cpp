@@ -55,7 +55,7 @@ void NightCompiler::take(const Source& source, Term count, Index into) {
   const Label done = code_.new_label();
   code_.jump_unless(terms_.both(source.left, terms_.calculate(Op::greater, count, Term())), done);
   say(action::Say::As::note, fmt::format("roll the d{} usage die for what was used", source.sides));
-  change(Verb::raise, {into}, count, discard());
+  change(Verb::raise, {into}, count, uncounted);
   code_.place(done);
 }
 
@@ -69,7 +69,7 @@ void NightCompiler::spend_at_once(const std::vector<Source>& sources, Term count
   for (const Source& source : sources) {
     take(source, terms_.subtract(wanted, Term::of_cell(taken, 0, Term::highest)), taken);
   }
-  change(Verb::raise, {into}, Term::of_cell(taken), discard());
+  change(Verb::raise, {into}, Term::of_cell(taken), uncounted);
 }
 
 void NightCompiler::spend_one_by_one(const Effect::Spend& spend, const std::vector<Source>& sources,
@@ -110,7 +110,7 @@ void NightCompiler::spend_one_by_one(const Effect::Spend& spend, const std::vect
     code_.place(next);
   }
   code_.place(done);
-  change(Verb::raise, {into}, spent, discard());
+  change(Verb::raise, {into}, spent, uncounted);
   if (spend.dice_argument) {
     explain_none_spent(spend, sources, spent, scope);
   }

@@ -19,16 +19,21 @@ NightCompiler::NightCompiler(const Situation& situation, const Changes& changes,
       cells_(situation, changes, terms_, program),
       night_(situation, terms_, &cells_),
       present_(situation),
-      code_(program, terms_),
-      discard_(terms_.new_cell(0)) {}
+      code_(program, terms_) {}
 
 void NightCompiler::compile() {
+  // Most nights fit, and growing by doubling is much of the cost of a small one.
+  constexpr std::size_t usual_size = 160;
+  program_->actions.reserve(usual_size);
+  program_->nodes.reserve(usual_size);
+  program_->cells.reserve(usual_size);
+  program_->homes.reserve(usual_size);
   for (const Index index : situation_->procedure->steps) {
     step(rules().steps[index]);
   }
   enter({});
   if (request_->only.empty()) {
-    change_place(Verb::raise, {}, Term::constant(program_->days_in_a_night), discard());
+    change_place(Verb::raise, {}, Term::constant(program_->days_in_a_night), uncounted);
   }
   code_.finish();
 }
@@ -85,7 +90,7 @@ void NightCompiler::activity(const Step& step, const Choice& choice, Index occur
   if (dropped != done) {
     code_.jump(done);
     code_.place(dropped);
-    change(Verb::set, {static_cast<Index>(kept.value)}, Term(), discard());
+    change(Verb::set, {static_cast<Index>(kept.value)}, Term(), uncounted);
   }
   code_.place(done);
 }
@@ -122,7 +127,7 @@ bool NightCompiler::gate(Term when, const Block& block, const Scope& scope,
 
 void NightCompiler::body(const Block& block, const Scope& scope) {
   if (block.uses) {
-    spend_at_once(sources_of({&*block.uses, 1}, scope), Term::constant(1), discard());
+    spend_at_once(sources_of({&*block.uses, 1}, scope), Term::constant(1), uncounted);
   }
   effects(block.effects, scope);
   if (block.check) {
@@ -144,7 +149,7 @@ void NightCompiler::check(const Block& block, const Check& check, Scope scope) {
     code_.jump_unless(terms_.calculate(Op::greater, times, Term()), done);
     const Label again = code_.label_here();
     roll_check(check, scope, total, failed);
-    change(Verb::raise, {attempt}, Term::constant(1), discard());
+    change(Verb::raise, {attempt}, Term::constant(1), uncounted);
     code_.jump_unless(terms_.calculate(Op::greater, scope.attempt, times), again);
   } else {
     roll_check(check, scope, total, failed);
@@ -219,15 +224,15 @@ Index NightCompiler::stream() {
 }
 
 void NightCompiler::say(As as, std::vector<Phrase> phrases) {
+  if (!request_->narrated) {
+    return;
+  }
   const Index first = size_of(program_->phrases);
   std::ranges::move(phrases, std::back_inserter(program_->phrases));
   code_.add(action::Say{as, Slice<Phrase>::since(first, program_->phrases)});
 }
 
-void NightCompiler::say(As as, std::string text) {
-  program_->phrases.push_back({.name = std::move(text)});
-  code_.add(action::Say{as, {size_of(program_->phrases) - 1, 1}});
-}
+void NightCompiler::say(As as, std::string text) { say(as, {Phrase{.name = std::move(text)}}); }
 
 Slice<Reason> NightCompiler::reasons(const std::vector<Addend>& addends) {
   const Index first = size_of(program_->reasons);

@@ -27,7 +27,7 @@ void NightCompiler::watch(const Step& step) {
           terms_.calculate(Op::less_equal, minute, Term::constant(situation_->minutes)), dawn);
       // The check is at the end of a stretch, and so falls to whoever watched its last minute.
       encounter_check(step, minute, terms_.subtract(minute, one));
-      change(Verb::raise, {clock}, time, discard());
+      change(Verb::raise, {clock}, time, uncounted);
       code_.jump(again);
       code_.place(dawn);
     } else {
@@ -71,7 +71,7 @@ void NightCompiler::encounter_check(const Step& step, std::optional<Term> shown,
   const Scope party = at_this_minute({.dice = this});
   const Label quiet = code_.new_label();
   code_.jump_unless(night_.test(watch.encounter, party), quiet);
-  change(Verb::raise, {cells_.of(Cells::Counter::encounters)}, Term::constant(1), discard());
+  change(Verb::raise, {cells_.of(Cells::Counter::encounters)}, Term::constant(1), uncounted);
 
   const auto list_members = [&](auto test) {
     const Index first = size_of(program_->whethers);
@@ -124,7 +124,7 @@ void NightCompiler::reported_fights(const Step& step) {
       terms_.calculate(Op::less, Term::of_cell(fought), night_.number(*step.watch.reported, {})),
       done);
   code_.add(action::Fight{cells_.of(Cells::Counter::stressful_encounters), done});
-  change(Verb::raise, {fought}, Term::constant(1), discard());
+  change(Verb::raise, {fought}, Term::constant(1), uncounted);
   code_.jump(again);
   code_.place(done);
 }

@@ -76,8 +76,6 @@ class NightCompiler : private StreamSource {
   /// The term's value at this moment, so that it can be read again without rolling again.
   Term settle(Term term, Slice<Reason> reasons = {});
   Index new_counter(Term start = {});
-  /// The `into` of a change that nobody counts.
-  [[nodiscard]] Index discard() const { return discard_; }
 
   // compile_spending.cpp
   void apply(const Effect::Spend& spend, Index into, const Scope& scope);
@@ -109,7 +107,7 @@ class NightCompiler : private StreamSource {
   Lowering night_;
   Present present_;
   Assembler code_;
-  Index discard_;
+
   Index occurrence_ = 0;
   /// Of each subject in the present scene.
   std::map<Index, Index> streams_;

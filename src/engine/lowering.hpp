@@ -89,6 +89,13 @@ class Lowering {
   [[nodiscard]] Terms& terms() const { return *terms_; }
 
  private:
+  struct Recent {
+    Index who = nobody;
+    Term term;
+  };
+
+  template <class Lower>
+  Term recall(Recent& recent, Index who, Lower lower);
   Term logic(const Formula& formula, const Scope& scope);
   Term question(const Formula& formula, const Scope& scope);
   Term count(const Formula& test);
@@ -122,6 +129,9 @@ class Lowering {
   Cells* cells_;
   /// A count is the same for all who ask, and would make a large party quadratic.
   std::unordered_map<const Formula*, Term> counts_;
+  /// What was last worked out, and about whom. One step asks for these many times.
+  Recent maximum_;
+  PerAbility<Recent> modifiers_;
 };
 
 /// The text of phrases, with each number from `value`. "day(s)" follows the number before it.

@@ -228,16 +228,28 @@ Term Lowering::counter(Cells::Counter counter) {
   return cells_ == nullptr ? Term() : Term::of_cell(cells_->of(counter), 0, Term::highest);
 }
 
+template <class Lower>
+Term Lowering::recall(Recent& recent, Index who, Lower lower) {
+  // Only a night's situation is sure to stay as it is between two questions.
+  if (recent.who != who || cells_ == nullptr) {
+    recent = {who, lower()};
+  }
+  return recent.term;
+}
+
 Term Lowering::maximum(Index who) {
-  const Term own = number(rules().values[rules().maximum].formula, {.who = who});
-  // Whatever the rules say, a party with more than max_hp, or less than none, is no party.
-  return terms_->calculate(Op::max, terms_->calculate(Op::min, own, read({who, Part::max_hp})),
-                           Term());
+  return recall(maximum_, who, [&] {
+    const Term own = number(rules().values[rules().maximum].formula, {.who = who});
+    // Whatever the rules say, a party with more than max_hp, or less than none, is no party.
+    return terms_->calculate(Op::max, terms_->calculate(Op::min, own, read({who, Part::max_hp})),
+                             Term());
+  });
 }
 
 Term Lowering::modifier(Index ability, Scope scope) {
   scope.ability = ability;
-  return number(rules().values[rules().modifier].formula, scope);
+  const auto lower = [&] { return number(rules().values[rules().modifier].formula, scope); };
+  return scope.unreduced ? lower() : recall(modifiers_[ability], scope.who, lower);
 }
 
 Term Lowering::sheet_score(Index who, Index ability, const Formula* source) {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/ramp.hpp"
 #include "rest/dice.hpp"
 #include "rest/events.hpp"
 #include "rest/formula.hpp"
@@ -21,7 +22,7 @@ using Operand = std::int32_t;
 
 /// What is left of a formula once all that is known beforehand has been worked out.
 struct Node {
-  enum class Kind : std::uint8_t { calculate, both, one_of, choose, roll, fail };
+  enum class Kind : std::uint8_t { ramp, calculate, both, one_of, choose, roll, fail };
 
   Kind kind = Kind::calculate;
   Op op = Op::add;
@@ -31,6 +32,8 @@ struct Node {
   Operand third = 0;
   /// In `Program::failures`, should this go wrong.
   Index failure = 0;
+  /// Of `first`.
+  Ramp ramp;
 };
 
 /// Why a formula has no value. It is an error only if the night comes to that formula.
@@ -96,6 +99,9 @@ struct Slot {
   Index from = 0;
   Index to = 0;
 };
+
+/// The `into` of a change that nobody counts.
+inline constexpr Index uncounted = nobody;
 
 namespace action {
 

@@ -25,7 +25,8 @@ class Machine {
         program_(plan.program.get()),
         state_(&state),
         table_(table),
-        cells_(state.cells.data()) {
+        cells_(state.cells.data()),
+        nodes_(program_->nodes.data()) {
     if constexpr (Recording) {
       recorder_.emplace(plan, *table.journal, [this](Operand operand) { return value(operand); });
     }
@@ -38,23 +39,24 @@ class Machine {
     const int day = plan_->party.day + (state_->days_done++ * program_->days_in_a_night);
     day_key_ = static_cast<std::uint64_t>(day) << 32U;
     record([&](Recorder& recorder) { recorder.begin_day(state_->days_done); });
-    const std::span actions(program_->actions);
-    for (Index next = 0; next < actions.size();) {
-      action_ = &actions[next];
+    const Action* const first = program_->actions.data();
+    const Index end = size_of(program_->actions);
+    for (Index next = 0; next < end;) {
+      action_ = first + next;
       record([&](Recorder& recorder) { recorder.at(action_->site); });
-      next = dispatch(next + 1,
+      next = dispatch(action_->what, next + 1,
                       std::make_index_sequence<std::variant_size_v<decltype(Action::what)>>());
     }
   }
 
  private:
   /// `std::visit`, but as a switch that the compiler can inline; it gives the next action.
-  template <std::size_t... Kinds>
-  Index dispatch(Index next, std::index_sequence<Kinds...> /*all*/) {
-    const auto& what = action_->what;
+  template <class What, std::size_t... Kinds>
+  [[gnu::always_inline]] Index dispatch(const What& what, Index next,
+                                        std::index_sequence<Kinds...> /*all*/) {
+    const std::size_t kind = what.index();
     std::ignore =
-        ((what.index() == Kinds && (next = perform(*std::get_if<Kinds>(&what), next), true)) ||
-         ...);
+        ((kind == Kinds && (next = perform(*std::get_if<Kinds>(&what), next), true)) || ...);
     return next;
   }
 
@@ -71,16 +73,25 @@ class Machine {
     return step_name({.scene = site().scene, .day = 1});
   }
 
-  int value(Operand operand) {
-    return operand >= 0 ? cells_[operand] : evaluate(program_->nodes[~static_cast<Index>(operand)]);
+  /// A cell, or a ramp of one, is nearly every operand, and takes no call.
+  [[gnu::always_inline]] int value(Operand operand) {
+    if (operand >= 0) {
+      return cells_[operand];
+    }
+    const Node& node = nodes_[~operand];
+    return node.kind == Node::Kind::ramp && node.first >= 0 ? node.ramp.at(cells_[node.first])
+                                                            : evaluate(node);
   }
 
-  int evaluate(const Node& node) {
+  [[gnu::noinline]] int evaluate(const Node& node) {
     switch (node.kind) {
+      case Node::Kind::ramp:
+        return node.ramp.at(value(node.first));
       case Node::Kind::calculate: {
         const int left = value(node.first);
-        if (const std::optional<int> result = calculate(node.op, left, value(node.second))) {
-          return *result;
+        if (const std::int64_t result = calculate(node.op, left, value(node.second));
+            fits(result)) {
+          return static_cast<int>(result);
         }
         break;
       }
@@ -126,8 +137,10 @@ class Machine {
   /// `into` grows by the size of the change.
   void store(Index cell, std::int64_t to, Index into) {
     const int from = std::exchange(cells_[cell], static_cast<int>(to));
-    cells_[into] =
-        static_cast<int>(std::min<std::int64_t>(cells_[into] + std::abs(to - from), Term::highest));
+    if (into != uncounted) {
+      cells_[into] = static_cast<int>(
+          std::min<std::int64_t>(cells_[into] + std::abs(to - from), Term::highest));
+    }
     record([&](Recorder& recorder) {
       if (from != to) {
         recorder.change(cell, from, cells_[cell]);
@@ -266,6 +279,7 @@ class Machine {
   State* state_;
   Table table_;
   int* cells_;
+  const Node* nodes_;
   const Action* action_ = nullptr;
   std::uint64_t day_key_ = 0;
   std::optional<Recorder> recorder_;

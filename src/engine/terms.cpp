@@ -16,7 +16,8 @@ bool compares(Op op) { return op >= Op::less && op <= Op::not_equal; }
 /// The least and the most that an operator can give.
 std::pair<int, int> range_of(Op op, Term left, Term right) {
   const auto at = [&](int first, int second, int otherwise) {
-    return calculate(op, first, second).value_or(otherwise);
+    const std::int64_t result = calculate(op, first, second);
+    return fits(result) ? static_cast<int>(result) : otherwise;
   };
   switch (op) {
     case Op::add:
@@ -63,14 +64,17 @@ Term Terms::calculate(Op op, Term left, Term right, const Formula* source) {
     return left.failed() ? left : right;
   }
   if (left.is_constant() && right.is_constant()) {
-    const auto result = rest::calculate(op, left.value, right.value);
-    return result ? Term::constant(*result) : fail({.formula = source});
+    const std::int64_t result = rest::calculate(op, left.value, right.value);
+    return fits(result) ? Term::constant(static_cast<int>(result)) : fail({.formula = source});
   }
   if (left.is_constant() && commutes(op)) {
     std::swap(left, right);
   }
   if (const auto same = unchanged(op, left, right)) {
     return *same;
+  }
+  if (const auto ramp = as_ramp(op, left, right)) {
+    return *ramp;
   }
   const auto [low, high] = range_of(op, left, right);
   const bool rolls = left.rolls || right.rolls;
@@ -81,6 +85,25 @@ Term Terms::calculate(Op op, Term left, Term right, const Formula* source) {
   const Index failure = can_fail ? static_cast<Index>(fail({.formula = source}).value) : 0;
   return add_node({.op = op, .first = operand(left), .second = operand(right), .failure = failure},
                   rolls, low, high);
+}
+
+std::optional<Term> Terms::as_ramp(Op op, Term left, Term right) {
+  const bool constant_first = left.is_constant();
+  const Term changing = constant_first ? right : left;
+  const Term constant = constant_first ? left : right;
+  if (!constant.is_constant() || changing.rolls) {
+    return std::nullopt;
+  }
+  const Node* const inner = node_of(changing.value);
+  const bool extends = inner != nullptr && inner->kind == Node::Kind::ramp;
+  const auto ramp = (extends ? inner->ramp : Ramp{.low = changing.low, .high = changing.high})
+                        .then(op, constant.value, constant_first);
+  if (!ramp) {
+    return std::nullopt;
+  }
+  return add_node(
+      {.kind = Node::Kind::ramp, .first = extends ? inner->first : changing.value, .ramp = *ramp},
+      false, ramp->low, ramp->high);
 }
 
 Term Terms::both(Term left, Term right) { return logical(Node::Kind::both, left, right); }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 
 #include "engine/program.hpp"
@@ -71,6 +72,7 @@ class Terms {
 
  private:
   Term add_node(Node node, bool rolls, int low, int high);
+  std::optional<Term> as_ramp(Op op, Term left, Term right);
   Term logical(Node::Kind kind, Term left, Term right);
 
   Program* program_;

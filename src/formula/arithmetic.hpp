@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <optional>
 
 #include "rest/formula.hpp"
 
@@ -15,28 +14,31 @@ namespace rest {
   return (left / right) - (inexact_and_negative ? 1 : 0);
 }
 
-/// An operator from `Op::add` to `Op::max`. Nothing for a division by zero or an overflow.
-[[nodiscard]] constexpr std::optional<int> calculate(Op op, std::int64_t left, std::int64_t right) {
-  const auto checked = [](std::int64_t result) {
-    constexpr std::int64_t most = std::numeric_limits<int>::max();
-    return result >= -most && result <= most ? std::optional(static_cast<int>(result))
-                                             : std::nullopt;
-  };
+/// Whether a result is a number that a formula may give.
+[[nodiscard]] constexpr bool fits(std::int64_t result) {
+  constexpr std::int64_t most = std::numeric_limits<int>::max();
+  return result >= -most && result <= most;
+}
+
+/// An operator from `Op::add` to `Op::max`, on two numbers that fit. After a division by zero or
+/// an overflow the result does not fit.
+[[nodiscard]] constexpr std::int64_t calculate(Op op, std::int64_t left, std::int64_t right) {
+  constexpr std::int64_t no_number = std::numeric_limits<std::int64_t>::max();
   // clang-format off
   switch (op) {
-    case Op::add:           return checked(left + right);
-    case Op::subtract:      return checked(left - right);
-    case Op::multiply:      return checked(left * right);
-    case Op::divide:        return right == 0 ? std::nullopt : checked(divide_down(left, right));
-    case Op::less:          return left < right;
-    case Op::less_equal:    return left <= right;
-    case Op::greater:       return left > right;
-    case Op::greater_equal: return left >= right;
-    case Op::equal:         return left == right;
-    case Op::not_equal:     return left != right;
-    case Op::min:           return static_cast<int>(std::min(left, right));
-    case Op::max:           return static_cast<int>(std::max(left, right));
-    default:                return std::nullopt;
+    case Op::add:           return left + right;
+    case Op::subtract:      return left - right;
+    case Op::multiply:      return left * right;
+    case Op::divide:        return right == 0 ? no_number : divide_down(left, right);
+    case Op::less:          return left < right ? 1 : 0;
+    case Op::less_equal:    return left <= right ? 1 : 0;
+    case Op::greater:       return left > right ? 1 : 0;
+    case Op::greater_equal: return left >= right ? 1 : 0;
+    case Op::equal:         return left == right ? 1 : 0;
+    case Op::not_equal:     return left != right ? 1 : 0;
+    case Op::min:           return std::min(left, right);
+    case Op::max:           return std::max(left, right);
+    default:                return no_number;
   }
   // clang-format on
 }

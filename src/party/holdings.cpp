@@ -29,15 +29,17 @@ auto read_each(json::Value object, Read read) {
 /// A misspelt item or skill would count as absent, with no sign of why.
 template <class List, class Known>
 void refuse_near_misses(json::Value object, const List& list, const Known& known) {
-  auto member = object.begin();
+  auto next = object.begin();
   for (const auto& element : list) {
+    const json::Value member = *next++;
+    if (find_key(known, element.id.key)) {
+      continue;
+    }
     for (const Entry& entry : known) {
-      if (near_miss(element.id.key, entry.id.key) && !find_key(known, element.id.key) &&
-          !find_key(list, entry.id.key)) {
-        fail_near_miss(*member, entry.id.text);
+      if (near_miss(element.id.key, entry.id.key) && !find_key(list, entry.id.key)) {
+        fail_near_miss(member, entry.id.text);
       }
     }
-    ++member;
   }
 }
 

@@ -1,4 +1,5 @@
 #include <string>
+#include <tuple>
 #include <variant>
 
 #include <fmt/format.h>
@@ -56,8 +57,19 @@ class EventWriter {
     *out_ += ']';
   }
 
+  /// `type` is the start of the object, up to the end of that member.
   void open(std::string_view type) {
-    out_->append(R"({"type":")").append(type).push_back('"');
+    *out_ += type;
+    const auto place = [](const Event& event) {
+      return std::tie(event.scene, event.who, event.day);
+    };
+    // Neighbours mostly share these members, and copying them is faster than writing them.
+    if (told_ != nullptr && place(*told_) == place(*event_)) {
+      out_->append(*out_, told_at_, told_size_);
+      return;
+    }
+    told_ = event_;
+    told_at_ = out_->size();
     if (event_->who != nobody) {
       text(R"(,"who":)", name(event_->who));
     }
@@ -68,6 +80,7 @@ class EventWriter {
     if (result_->plan.request.days > 1) {
       number(R"(,"day":)", event_->day);
     }
+    told_size_ = out_->size() - told_at_;
   }
 
   void dice(Slice<Face> faces, Slice<Modifier> modifiers, int total) {
@@ -92,29 +105,29 @@ class EventWriter {
   }
 
   void tell(const event::Began& began) {
-    open("activity");
+    open(R"({"type":"activity")");
     if (const std::string& arguments = journal_->texts[began.arguments]; !arguments.empty()) {
       text(R"(,"arguments":)", arguments);
     }
   }
 
   void tell(const event::Skipped& skipped) {
-    open("skip");
+    open(R"({"type":"skip")");
     text(R"(,"text":)", journal_->texts[skipped.reason]);
   }
 
   void tell(const event::Note& note) {
-    open("note");
+    open(R"({"type":"note")");
     text(R"(,"text":)", journal_->texts[note.text]);
   }
 
   void tell(const event::Roll& roll) {
-    open("roll");
+    open(R"({"type":"roll")");
     dice(roll.dice, roll.modifiers, roll.total);
   }
 
   void tell(const event::Check& check) {
-    open("check");
+    open(R"({"type":"check")");
     text(check.save ? R"(,"save":)" : R"(,"skill":)", check.skill);
     edge(check.edge);
     dice(check.dice, check.modifiers, check.total);
@@ -125,7 +138,7 @@ class EventWriter {
   }
 
   void tell(const event::Change& change) {
-    open("change");
+    open(R"({"type":"change")");
     text(R"(,"field":)", field_name(*result_->plan.rules, result_->after, change.place));
     out_->append(R"(,"from":)")
         .append(change.from ? field_json(change.place.part, *change.from) : "null");
@@ -141,21 +154,21 @@ class EventWriter {
         out_->append(key).append(texts.empty() ? "null" : json::string(texts.front()));
       }
     };
-    open("change");
+    open(R"({"type":"change")");
     text(R"(,"field":)", rewriting.field);
     value(R"(,"from":)", rewriting.from);
     value(R"(,"to":)", rewriting.to);
   }
 
   void tell(const event::Roster& roster) {
-    open(roster.joins ? "join" : "leave");
+    open(roster.joins ? R"({"type":"join")" : R"({"type":"leave")");
     if (!roster.joins) {
       text(R"(,"who":)", journal_->texts[roster.name]);
     }
   }
 
   void tell(const event::Rota& rota) {
-    open("rota");
+    open(R"({"type":"rota")");
     list(R"(,"shifts":)", rota.shifts.of(journal_->shifts), [&](const Shift& shift) {
       out_->append(R"({"who":)")
           .append(shift.who == nobody ? "null" : json::string(name(shift.who)));
@@ -166,7 +179,7 @@ class EventWriter {
   }
 
   void tell(const event::Encounter& encounter) {
-    open("encounter");
+    open(R"({"type":"encounter")");
     if (encounter.minute) {
       hours(R"(,"hour":)", *encounter.minute);
     }
@@ -181,6 +194,9 @@ class EventWriter {
   const Result* result_;
   const Journal* journal_;
   const Event* event_ = nullptr;
+  const Event* told_ = nullptr;
+  std::size_t told_at_ = 0;
+  std::size_t told_size_ = 0;
 };
 
 /// JSON has line breaks only between its tokens, so they and their indentation can just go.

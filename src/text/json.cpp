@@ -40,7 +40,8 @@ class Builder {
   Builder(const Source& source, std::vector<Node>& nodes, std::forward_list<std::string>& unescaped)
       : source_(&source), text_(source.text), nodes_(&nodes), unescaped_(&unescaped) {}
 
-  void build() {
+  /// Flattened, since nlohmann reads a byte at a time through several calls.
+  [[gnu::flatten]] void build() {
     if (constexpr std::string_view order_mark = "\xef\xbb\xbf"; text_.starts_with(order_mark)) {
       done_ = size_of(order_mark);
     }
@@ -152,7 +153,7 @@ class Builder {
     return {source_, &node};
   }
 
-  void refuse_repeated_keys(Value object) {
+  [[gnu::noinline]] void refuse_repeated_keys(Value object) {
     members_.clear();
     for (const Value member : object) {
       members_.push_back(&member.node());
