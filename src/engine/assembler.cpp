@@ -49,14 +49,11 @@ Assembler::Label Assembler::new_label() {
 }
 
 bool Assembler::ends_with_jump_to(Label label) const {
+  const auto* const jump = program_->actions.empty()
+                               ? nullptr
+                               : std::get_if<action::Jump>(&program_->actions.back().what);
   // A test that is more than a cell may roll dice or fail, and so must stay.
-  return !program_->actions.empty() &&
-         std::visit(Overloaded{[&](const action::Jump& jump) { return jump.to == label; },
-                               [&]<bool Inside>(const action::JumpIf<Inside>& jump) {
-                                 return jump.to == label && jump.value >= 0;
-                               },
-                               [](const auto& /*does more*/) { return false; }},
-                    program_->actions.back().what);
+  return jump != nullptr && jump->to == label && jump->value >= 0;
 }
 
 void Assembler::place(Label label) {
@@ -109,20 +106,18 @@ void Assembler::jump_if(Operand test, bool truth, Label to) {
   }
   const Range range = compared.value_or(Range());
   const Operand value = compared ? node.first : test;
-  const std::uint32_t span =
-      static_cast<std::uint32_t>(range.high) - static_cast<std::uint32_t>(range.low);
-  if (truth == (compared && node.op != Op::not_equal)) {
-    add(action::JumpIf<true>{value, range.low, span, to});
-  } else {
-    add(action::JumpIf<false>{value, range.low, span, to});
-  }
+  const auto low = static_cast<std::uint32_t>(range.low);
+  const auto high = static_cast<std::uint32_t>(range.high);
+  const bool if_inside = truth == (compared && node.op != Op::not_equal);
+  add(if_inside ? action::Jump{value, high + 1, low - high - 2, to}
+                : action::Jump{value, low, high - low, to});
 }
 
 void Assembler::finish() {
   const auto point = [&](Index& label) { label = labels_[label]; };
   for (Action& action : program_->actions) {
     std::visit(Overloaded{[&](action::Jump& jump) { point(jump.to); },
-                          [&]<bool Inside>(action::JumpIf<Inside>& jump) { point(jump.to); },
+
                           [&](action::Check& check) { point(check.if_failed); },
                           [&](action::Offer& offer) { point(offer.if_declined); },
                           [&](action::Fight& fight) {

@@ -30,7 +30,7 @@ class Assembler {
   void place(Label label);
   [[nodiscard]] Label label_here();
 
-  void jump(Label to) { add(action::Jump{to}); }
+  void jump(Label to) { jump_if(terms_->operand({}), false, to); }
   /// False if the test is sure to fail, so that what follows need not be compiled.
   bool jump_unless(Term test, Label to);
 

@@ -105,14 +105,11 @@ inline constexpr Index uncounted = nobody;
 
 namespace action {
 
+/// Jumps unless the value is from `low` to `low + span`. These wrap around, so one test also
+/// serves for "unless it is outside".
 struct Jump {
-  Index to = 0;
-};
-/// Jumps if the value is outside, or else if it is inside, `low` to `low + span`.
-template <bool Inside>
-struct JumpIf {
   Operand value = 0;
-  int low = 0;
+  std::uint32_t low = 0;
   std::uint32_t span = 0;
   Index to = 0;
 };
@@ -184,10 +181,9 @@ struct Fight {
 struct Action {
   using Verb = Effect::Change::Verb;
 
-  std::variant<action::Jump, action::JumpIf<true>, action::JumpIf<false>,
-               action::Change<Verb::raise>, action::Change<Verb::lower>, action::Change<Verb::set>,
-               action::LowerWorst, action::Give, action::Check, action::Say, action::Offer,
-               action::LayOutRota, action::Encounter, action::Fight>
+  std::variant<action::Jump, action::Change<Verb::raise>, action::Change<Verb::lower>,
+               action::Change<Verb::set>, action::LowerWorst, action::Give, action::Check,
+               action::Say, action::Offer, action::LayOutRota, action::Encounter, action::Fight>
       what;
   Index site = 0;
 };

@@ -44,6 +44,11 @@ class Machine {
     for (Index next = 0; next < end;) {
       action_ = first + next;
       record([&](Recorder& recorder) { recorder.at(action_->site); });
+      // Over half of all actions are jumps, and a test for them is cheaper than the switch.
+      if (const auto* const jump = std::get_if<action::Jump>(&action_->what)) [[likely]] {
+        next = perform(*jump, next + 1);
+        continue;
+      }
       next = dispatch(action_->what, next + 1,
                       std::make_index_sequence<std::variant_size_v<decltype(Action::what)>>());
     }
@@ -75,7 +80,7 @@ class Machine {
 
   /// A cell, or a ramp of one, is nearly every operand, and takes no call.
   [[gnu::always_inline]] int value(Operand operand) {
-    if (operand >= 0) {
+    if (operand >= 0) [[likely]] {
       return cells_[operand];
     }
     const Node& node = nodes_[~operand];
@@ -126,7 +131,7 @@ class Machine {
     return sum;
   }
 
-  int roll_die(Index index, int sides) {
+  [[gnu::always_inline]] int roll_die(Index index, int sides) {
     const Stream& stream = program_->streams[index];
     const auto rolled = static_cast<std::uint32_t>(cells_[stream.rolled]++);
     const int face = table_.dice->roll({&stream.roller, sides, stream.key + day_key_ + rolled});
@@ -148,14 +153,10 @@ class Machine {
     });
   }
 
-  static Index perform(const action::Jump& jump, Index /*next*/) { return jump.to; }
-
-  template <bool Inside>
-  Index perform(const action::JumpIf<Inside>& jump, Index next) {
-    const auto past_low =
-        static_cast<std::uint32_t>(value(jump.value)) - static_cast<std::uint32_t>(jump.low);
+  Index perform(const action::Jump& jump, Index next) {
+    const std::uint32_t past_low = static_cast<std::uint32_t>(value(jump.value)) - jump.low;
     record([](Recorder& recorder) { recorder.roll(); });
-    return (past_low <= jump.span) == Inside ? jump.to : next;
+    return past_low <= jump.span ? next : jump.to;
   }
 
   /// A number that is already out of range is not pushed back by a change the other way.
