@@ -75,7 +75,7 @@ void NightCompiler::spend_at_once(const std::vector<Source>& sources, Term count
 void NightCompiler::spend_one_by_one(const Effect::Spend& spend, const std::vector<Source>& sources,
                                      Term count, Index into, Scope scope) {
   const bool of_dice = spend.sources.empty();
-  const bool uncounted =
+  const bool open_ended =
       spend.dice_argument && scope.choice->arguments[*spend.dice_argument].empty();
   const bool offers = spend.dice_argument && request_->offer_hit_dice;
   // What follows a spending may refill its source, so the count has a limit.
@@ -91,13 +91,13 @@ void NightCompiler::spend_one_by_one(const Effect::Spend& spend, const std::vect
     code_.jump_unless(source.left, next);
     code_.jump_unless(night_.test(spend.only_while, scope), done);
     const Term worth =
-        uncounted || !spend.dice_argument ? night_.test(spend.worth, scope) : Term::constant(1);
+        open_ended || !spend.dice_argument ? night_.test(spend.worth, scope) : Term::constant(1);
     const Term advised = terms_.both(terms_.calculate(Op::less, spent, wanted), worth);
     if (offers) {
       // Dice that were counted out, and a first that is worth it, need no asking.
       const Label agreed = code_.new_label();
       code_.jump_unless(
-          terms_.is_zero(uncounted ? terms_.both(terms_.is_zero(spent), advised) : advised),
+          terms_.is_zero(open_ended ? terms_.both(terms_.is_zero(spent), advised) : advised),
           agreed);
       code_.add(action::Offer{source.sides, terms_.operand(advised), done});
       code_.place(agreed);
