@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "rest/error.hpp"
+#include "rules/naming.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 
@@ -25,18 +26,7 @@ void PartyOptions::add_flags(Flags& flags) {
 }
 
 std::optional<std::string> PartyOptions::rules_to_keep() const {
-  if (!rules) {
-    return std::nullopt;
-  }
-  if (const ShippedFile* const shipped = find_shipped(*rules)) {
-    return std::string(shipped->name);
-  }
-  const fs::path folder = path().parent_path();
-  if (folder.empty() || fs::path(*rules).is_absolute()) {
-    return rules;
-  }
-  std::error_code ignored;
-  return fs::proximate(*rules, folder, ignored).generic_string();
+  return rules ? std::optional(rules_name_in(path().parent_path(), *rules)) : std::nullopt;
 }
 
 bool PartyOptions::missing() const {

@@ -22,6 +22,8 @@ int run_procedure(const std::string& name, Words arguments);
 
 int run_import(Words arguments);
 int run_init(Words arguments);
+int run_batch(Words arguments);
+int run_odds(Words arguments);
 int run_status(Words arguments);
 int run_edit(Words arguments);
 int run_undo(Words arguments);

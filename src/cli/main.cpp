@@ -53,6 +53,8 @@ std::span<const Command> commands() {
       Command{"edit", "Change the party between rests, and save.", run_edit},
       Command{"undo", "Take back the last save.", run_undo},
       Command{"log", "List the saves, or print one's report again.", run_log},
+      Command{"odds", "Run a procedure many times, and print probabilities.", run_odds},
+      Command{"batch", "Answer JSON requests, one to a line.", run_batch},
       Command{"init", "Write a new party: by questions, from words, or an example.", run_init},
       Command{"import", "Build or refresh a party from Foundry VTT actors.", run_import},
   };

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "batch/lines.hpp"
+#include "rest/json.hpp"
+#include "rest/request.hpp"
+
+namespace rest::batch {
+
+/// What one line asks for.
+struct Order {
+  std::shared_ptr<const json::Document> document;
+  /// As JSON, or empty.
+  std::string_view id;
+  /// Its `rules` are as the line names them.
+  Call call;
+  /// Nothing for a line of the campaign.
+  std::optional<json::Value> party;
+};
+
+/// Throws `Fault::usage` for what is no request, leaving the `id` in `order` if it could be read.
+void read_order(Line line, const std::string& stream_name, Order& order);
+
+}  // namespace rest::batch

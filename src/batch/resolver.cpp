@@ -1,0 +1,80 @@
+#include "batch/resolver.hpp"
+
+#include <cstddef>
+
+#include <fmt/format.h>
+
+#include "rest/report.hpp"
+#include "rest/store.hpp"
+#include "rules/naming.hpp"
+#include "text/suggest.hpp"
+
+namespace rest::batch {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<const Rules> Resolver::shared_rules(std::string_view name, const fs::path& folder,
+                                                    Location named_at) {
+  constexpr std::size_t most_kept = 64;
+  std::pair key(folder.string(), std::string(name));
+  const std::scoped_lock lock(rules_mutex_);
+  if (const auto found = rules_.find(key); found != rules_.end()) {
+    return found->second;
+  }
+  auto rules = std::make_shared<const Rules>(load_rules(name, folder, named_at));
+  if (rules_.size() == most_kept) {
+    rules_.clear();
+  }
+  return rules_[std::move(key)] = std::move(rules);
+}
+
+Resolver::Outcome Resolver::settle(const PartyFile& file, const fs::path& folder, Call& call) {
+  std::shared_ptr<const Rules> rules;
+  if (const auto& named = call.rules ? call.rules : options_->rules) {
+    rules = shared_rules(*named, {}, {});
+    call.rules = rules_name_in(folder, *named);
+  } else if (const auto own = file.rules_name()) {
+    rules = shared_rules(own->text(), folder, own->where());
+  } else {
+    throw Error(Fault::usage,
+                fmt::format(R"(the party names no system; give it or the request "rules": {})",
+                            list_of(shipped_systems())));
+  }
+  const Party before = file.read(*rules);
+  Result result = resolve(prepare(*rules, before, read_request(*rules, before, call)));
+  std::string party_json = file.party_json(*rules, before, result.after);
+  return {std::move(rules), std::move(result), std::move(party_json)};
+}
+
+void Resolver::answer_alone(Order& order, std::string& out) {
+  const Outcome outcome = settle(PartyFile(order.document, order.party.value()), {}, order.call);
+  append_json_report(out, outcome.result, outcome.party_json, {.one_line = true, .id = order.id});
+}
+
+void Resolver::answer_in_campaign(Order& order, std::string& out) {
+  const fs::path& path = options_->party;
+  std::optional<Store> store;
+  if (options_->save) {
+    // Read anew under the lock, since others may save between lines.
+    campaign_ = store.emplace(path).read();
+  } else if (!campaign_) {
+    campaign_ = read_source(path);
+  }
+  const PartyFile file(*campaign_);
+  const Outcome outcome = settle(file, path.parent_path(), order.call);
+  std::string after = file.with_party(outcome.party_json);
+  append_json_report(out, outcome.result, outcome.party_json,
+                     {.saved = options_->save, .one_line = true, .id = order.id});
+  if (store) {
+    store->save(file.source().text, after,
+                {.command = options_->command(order.call),
+                 .day = outcome.result.after.day,
+                 .report = text_report(outcome.result)});
+    for (const std::string& warning : store->warnings()) {
+      options_->warn(warning);
+    }
+  }
+  campaign_->text = std::move(after);
+}
+
+}  // namespace rest::batch

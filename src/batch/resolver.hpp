@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "batch/order.hpp"
+#include "rest/batch.hpp"
+#include "rest/engine.hpp"
+#include "rest/party_file.hpp"
+
+namespace rest::batch {
+
+/// Resolves orders and appends their result documents. One that throws has changed no party.
+class Resolver {
+ public:
+  explicit Resolver(const BatchOptions& options) : options_(&options) {}
+
+  /// For an order with its own party. Many threads may call this at once.
+  void answer_alone(Order& order, std::string& out);
+  /// For one without. One thread at a time may call this.
+  void answer_in_campaign(Order& order, std::string& out);
+
+ private:
+  struct Outcome {
+    std::shared_ptr<const Rules> rules;
+    Result result;
+    std::string party_json;
+  };
+
+  /// `folder` is where the party's own `rules` are found from.
+  Outcome settle(const PartyFile& file, const std::filesystem::path& folder, Call& call);
+  std::shared_ptr<const Rules> shared_rules(std::string_view name,
+                                            const std::filesystem::path& folder, Location named_at);
+
+  const BatchOptions* options_;
+  std::mutex rules_mutex_;
+  /// By folder and name.
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<const Rules>> rules_;
+  /// What the last line left, where lines are not saved.
+  std::optional<Source> campaign_;
+};
+
+}  // namespace rest::batch
