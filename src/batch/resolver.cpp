@@ -1,6 +1,7 @@
 #include "batch/resolver.hpp"
 
 #include <cstddef>
+#include <system_error>
 
 #include <fmt/format.h>
 
@@ -8,6 +9,7 @@
 #include "rest/store.hpp"
 #include "rules/naming.hpp"
 #include "text/suggest.hpp"
+#include "text/unicode.hpp"
 
 namespace rest::batch {
 
@@ -53,6 +55,13 @@ void Resolver::answer_alone(Order& order, std::string& out) {
 
 void Resolver::answer_in_campaign(Order& order, std::string& out) {
   const fs::path& path = options_->party;
+  if (std::error_code ignored;
+      !campaign_ && fs::status(path, ignored).type() == fs::file_type::not_found) {
+    throw Error(Fault::invalid_file,
+                fmt::format(R"(there is no party file {}; name one with --party, or give the )"
+                            R"(request a "party")",
+                            printable(path.string())));
+  }
   std::optional<Store> store;
   if (options_->save) {
     // Read anew under the lock, since others may save between lines.

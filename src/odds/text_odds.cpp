@@ -21,7 +21,7 @@ bool changes(const Tally& tally) {
   return tally.endings.size() > 1 || !tally.endings.contains(tally.before);
 }
 
-/// The least value that at least one in `parts` of the trials reach, counting from `first`.
+/// The value by which one in `parts` of the trials have ended, counting from `first`.
 template <class Iterator>
 int tail(Iterator first, std::uint64_t trials, std::uint64_t parts) {
   for (std::uint64_t seen = first->second; seen * parts < trials; seen += first->second) {
@@ -42,6 +42,7 @@ class OddsPage {
                     request.procedure != nullptr ? printable(request.procedure->id.text) : "edit",
                     request.days > 1 ? fmt::format(" for {} days", request.days) : "",
                     odds_->trials, odds_->trials == 1 ? "trial" : "trials", request.seed));
+    assumptions();
     numbers();
     conditions();
     risks();
@@ -92,6 +93,17 @@ class OddsPage {
     if (!columns.front().cells.empty()) {
       page_.gap();
       write_grid(page_, columns);
+    }
+  }
+
+  /// The edits that every trial starts from, and the activities that none of them does.
+  void assumptions() {
+    std::string text =
+        text_events(*plan_->rules, plan_->party, plan_->prologue, 0, {.width = page_.width()});
+    text.resize(text.find_last_not_of('\n') + 1);
+    if (!text.empty()) {
+      page_.gap();
+      page_.line(text);
     }
   }
 
