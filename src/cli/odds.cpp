@@ -32,6 +32,7 @@ std::string odds_help(const Flags& flags) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved from, which the check misses.
 int run_odds(Words arguments) {
   constexpr unsigned most_trials = 1'000'000'000;
   PartyOptions options;
@@ -47,10 +48,10 @@ int run_odds(Words arguments) {
   add_call_flags(flags, call);
   flags.push_back(threads_flag(threads));
   flags.push_back(help_flag(help));
-  arguments = take_flags(std::move(arguments), flags);
-  if (!arguments.empty() && !arguments.front().starts_with('-')) {
-    call.procedure = std::move(arguments.front());
-    arguments.erase(arguments.begin());
+  Words words = take_flags(std::move(arguments), flags);
+  if (!words.empty() && !words.front().starts_with('-')) {
+    call.procedure = std::move(words.front());
+    words.erase(words.begin());
   }
   if (help) {
     print(call.procedure.empty() ? odds_help(flags)
@@ -66,7 +67,7 @@ int run_odds(Words arguments) {
 
   const Campaign campaign = open_for(call, options);
   const Rules& rules = *campaign.rules;
-  read_inputs_and_words(std::move(arguments), rules, flags, call);
+  read_inputs_and_words(std::move(words), rules, flags, call);
   const Plan plan = prepare(rules, campaign.party, read_request(rules, campaign.party, call));
   const Odds odds = forecast_with_progress(plan, how);
   print(json ? json_odds(plan, odds) : text_odds(plan, odds, output_style()));
