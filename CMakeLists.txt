@@ -6,6 +6,7 @@ project(
   LANGUAGES C CXX)
 
 option(REST_BUILD_TESTS "Build the tests" OFF)
+option(REST_BUILD_FUZZER "Build the fuzzer, which needs Clang" OFF)
 option(REST_STRICT "Treat warnings as errors" OFF)
 option(REST_STATIC "Link a Release build statically where the toolchain can" ON)
 
@@ -30,4 +31,7 @@ endif()
 if(REST_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(REST_BUILD_FUZZER)
+  add_subdirectory(fuzz)
 endif()
