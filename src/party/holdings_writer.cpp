@@ -224,7 +224,8 @@ void write_routines(Section& sheet, const Character& before, const Character& af
 
 void write_hit_dice(Section& sheet, const Character& before, const Character& after) {
   const bool count_may_shift = before.hit_dice_follow_level && before.level != after.level;
-  if (before.hit_dice == after.hit_dice && !count_may_shift) {
+  if (before.hit_dice == after.hit_dice && !count_may_shift &&
+      before.hit_dice_follow_level == after.hit_dice_follow_level) {
     return;
   }
   const Member member = sheet.find("hit_dice");

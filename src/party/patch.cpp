@@ -38,14 +38,26 @@ std::string_view blanks_before_last(json::Value container) {
   return comma == std::string_view::npos ? " " : gap.substr(comma + 1);
 }
 
-/// The text with each line break, and in a file of one line its indentation too, replaced.
-std::string laid_out(std::string_view text, std::string_view new_line) {
+/// What the file indents by: how much deeper than the root's end its last member stands.
+std::string_view indent_of(json::Value root) {
+  const std::string_view inner = new_line_in(blanks_before_last(root));
+  const std::string_view outer = new_line_in(root.bytes());
+  return inner.size() > outer.size() ? inner.substr(outer.size()) : "  ";
+}
+
+/// The text with each line break and each tab replaced. A file of one line has neither.
+std::string laid_out(std::string_view text, std::string_view new_line, std::string_view indent) {
   std::string out;
-  for (std::size_t cut = text.find('\n'); cut != std::string_view::npos; cut = text.find('\n')) {
-    out.append(text.substr(0, cut)).append(new_line.empty() ? " " : new_line);
-    text.remove_prefix(new_line.empty() ? text.find_first_not_of("\n ", cut) : cut + 1);
+  for (const char c : text) {
+    if (c == '\n') {
+      out += new_line.empty() ? " " : new_line;
+    } else if (c != '\t') {
+      out += c;
+    } else if (!new_line.empty()) {
+      out += indent;
+    }
   }
-  return out.append(text);
+  return out;
 }
 
 }  // namespace
@@ -72,7 +84,7 @@ Patch::Reshaping& Patch::reshaping(json::Value container) {
   return known ? *at : *reshapings_.insert(at, {container});
 }
 
-void Patch::splice(Reshaping& reshaping) {
+void Patch::splice(Reshaping& reshaping, std::string_view indent) {
   const json::Value container = reshaping.container;
   const json::Node& outer = container.node();
   std::ranges::sort(reshaping.erased);
@@ -93,11 +105,11 @@ void Patch::splice(Reshaping& reshaping) {
   const std::string closing(
       opens_up ? new_line_in(between(container, root_.node().begin, outer.begin)) : "");
   const std::string blanks =
-      closing.empty() ? std::string(blanks_before_last(container)) : closing + "  ";
+      closing.empty() ? std::string(blanks_before_last(container)) : closing + std::string(indent);
   std::string added;
   for (const std::string& text : reshaping.appended) {
-    added +=
-        (first_kept || !added.empty() ? "," + blanks : "") + laid_out(text, new_line_in(blanks));
+    added += (first_kept || !added.empty() ? "," + blanks : "") +
+             laid_out(text, new_line_in(blanks), indent);
   }
 
   if (first_kept) {
@@ -113,8 +125,9 @@ void Patch::splice(Reshaping& reshaping) {
 }
 
 std::string Patch::apply() && {
+  const std::string_view indent = reshapings_.empty() ? "" : indent_of(root_);
   for (Reshaping& reshaping : reshapings_) {
-    splice(reshaping);
+    splice(reshaping, indent);
   }
   std::ranges::sort(splices_, {},
                     [](const Splice& each) { return std::pair(each.begin, each.end); });

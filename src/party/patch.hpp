@@ -16,7 +16,7 @@ class Patch {
 
   void replace(json::Value value, std::string json);
   /// Adds a last element or, with a key, a last member, laid out as its neighbours are. Line
-  /// breaks in `json` gain their indentation.
+  /// breaks in `json` gain their indentation, and a tab is one more step of it.
   void append(json::Value container, std::string_view key, std::string json);
   void erase(json::Value container, json::Value member);
 
@@ -37,7 +37,7 @@ class Patch {
   };
 
   Reshaping& reshaping(json::Value container);
-  void splice(Reshaping& reshaping);
+  void splice(Reshaping& reshaping, std::string_view indent);
 
   json::Value root_;
   std::vector<Splice> splices_;

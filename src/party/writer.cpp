@@ -42,8 +42,11 @@ void write_per_ability(Section& sheet, std::string_view key, Part part,
       if (before[ability] == after[ability]) {
         continue;
       }
-      auto member = numbers.find(ability_full_names[ability]);
-      member = member ? member : numbers.find(ability_names[ability]);
+      auto member = numbers.find(ability_names[ability]);
+      if (const auto in_full = numbers.find(ability_full_names[ability]);
+          in_full && (!member || member->is(json::Kind::null))) {
+        member = in_full;
+      }
       if (const std::optional<int> now = after[ability]) {
         numbers.put(ability_names[ability], member, field_json(part, *now));
       } else {
@@ -106,7 +109,7 @@ void write_characters(Patch& patch, json::Value array, const Rules& rules, const
   for (; now != after.characters.end(); ++now) {
     Section sheet(patch, std::nullopt);
     write_sheet(sheet, rules, new_character(rules, ""), *now);
-    patch.append(array, "", sheet.new_json("\n  ", "\n"));
+    patch.append(array, "", sheet.new_json("\n\t", "\n"));
   }
 }
 
