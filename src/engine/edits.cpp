@@ -161,15 +161,13 @@ class Editor {
 }  // namespace
 
 void change_roster(const Rules& rules, Party& party, const Request& request, Journal& journal) {
-  std::vector<Index> leaving = request.leaving;
-  for (const Index who : leaving) {
+  for (const Index who : request.leaving) {
     journal.events.push_back(
         {.what = event::Roster{journal.keep(party.characters[who].id.text), false}});
+    party.characters[who].id = {};
   }
-  std::ranges::sort(leaving, std::greater());
-  for (const Index who : leaving) {
-    party.characters.erase(party.characters.begin() + who);
-  }
+  // Nobody else has an empty name, and one pass removes them all.
+  std::erase_if(party.characters, [](const Character& each) { return each.id.text.empty(); });
   for (const Id& name : request.joining) {
     journal.events.push_back(
         {.who = size_of(party.characters), .what = event::Roster{journal.keep(name.text), true}});

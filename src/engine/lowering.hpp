@@ -129,6 +129,8 @@ class Lowering {
   Cells* cells_;
   /// A count is the same for all who ask, and would make a large party quadratic.
   std::unordered_map<const Formula*, Term> counts_;
+  /// Where the stock has each item, for the same reason.
+  mutable std::unordered_map<std::string, std::vector<Place>> stocked_;
   /// What was last worked out, and about whom. One step asks for these many times.
   Recent maximum_;
   PerAbility<Recent> modifiers_;

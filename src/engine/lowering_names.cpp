@@ -305,8 +305,7 @@ Term Lowering::items_of(Index owner, std::string_view key) {
 }
 
 std::vector<Place> Lowering::supplies(Index who, const Id& item) const {
-  std::vector<Place> places;
-  const auto add_those_of = [&](Index owner) {
+  const auto add_those_of = [&](Index owner, std::vector<Place>& places) {
     const std::vector<Item>& items = situation_->party->items_of(owner);
     for (Index index = 0; index < size_of(items); ++index) {
       if (items[index].id == item) {
@@ -314,10 +313,16 @@ std::vector<Place> Lowering::supplies(Index who, const Id& item) const {
       }
     }
   };
-  std::ranges::for_each(
-      who == nobody ? std::span(situation_->members) : std::span<const Index>(&who, 1),
-      add_those_of);
-  add_those_of(nobody);
+  std::vector<Place> places;
+  for (const Index owner :
+       who == nobody ? std::span(situation_->members) : std::span<const Index>(&who, 1)) {
+    add_those_of(owner, places);
+  }
+  const auto [stocked, is_new] = stocked_.try_emplace(item.key);
+  if (is_new) {
+    add_those_of(nobody, stocked->second);
+  }
+  places.insert(places.end(), stocked->second.begin(), stocked->second.end());
   return places;
 }
 

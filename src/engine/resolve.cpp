@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -6,6 +7,7 @@
 
 #include "engine/program.hpp"
 #include "rest/engine.hpp"
+#include "rest/error.hpp"
 
 namespace rest {
 namespace {
@@ -28,9 +30,37 @@ void note_leftovers(const Plan& plan, const State& state, const PlayersDice& pla
   }
 }
 
+/// The journal grows with the characters times the days, so that has a limit of its own.
+void check_length(const Plan& plan) {
+  const std::int64_t told = std::ssize(plan.members) * std::int64_t{plan.request.days};
+  if (told > limits::number) {
+    throw Error(Fault::usage, fmt::format("{} characters for {} days are more than the limit of {} "
+                                          "character-days; take up to {} days at a time",
+                                          plan.members.size(), plan.request.days, limits::number,
+                                          limits::number / std::ssize(plan.members)));
+  }
+}
+
+/// Plays the days in stretches, and makes room for the events to come at the rate so far. Left to
+/// double, a long journal would need three times its size while it moved.
+void run_all(const Plan& plan, State& state, const Table& table) {
+  constexpr int stretch = 1000;
+  std::vector<Event>& events = table.journal->events;
+  for (int left = plan.request.days; left > 0; left -= stretch) {
+    const std::size_t before = events.size();
+    run(plan, state, table, std::min(left, stretch));
+    const std::size_t rate = events.size() - before;
+    if (left > stretch && events.size() + (2 * rate) > events.capacity()) {
+      const std::size_t expected = rate * static_cast<std::size_t>(left / stretch);
+      events.reserve(events.size() + expected + (expected / 8));
+    }
+  }
+}
+
 }  // namespace
 
 Result resolve(Plan plan, Chooser* chooser, Dice* dice) {
+  check_length(plan);
   const Request& request = plan.request;
   SeededDice seeded(request.seed);
   ExtremeDice extreme(request.extreme.value_or(Extreme::lowest));
@@ -47,7 +77,7 @@ Result resolve(Plan plan, Chooser* chooser, Dice* dice) {
     chooser->follow(journal);
   }
   State state = start(plan);
-  run(plan, state, {&players, chooser, &journal}, request.days);
+  run_all(plan, state, {&players, chooser, &journal});
   if (dice == &listed) {
     listed.expect_all_used();
   }

@@ -30,8 +30,13 @@ void Roster::change(std::span<const Word> words, bool names_join, Request& reque
         word.fail("they have only just joined");
       }
       request.leaving.push_back(static_cast<Index>(leaver->sheet - party_->characters.data()));
+      const auto gone = static_cast<Index>(leaver - members_.begin());
+      positions_.erase(leaver->id().key);
+      for (auto& [key, position] : positions_) {
+        position -= position > gone ? 1 : 0;
+      }
       members_.erase(leaver);
-    } else if (names_join && !name_problem(who) && !has(who)) {
+    } else if (names_join && !name_problem(who) && !exactly(who.key)) {
       join(who, word, request);
     }
   }
@@ -41,7 +46,7 @@ void Roster::join(const Id& name, const Word& word, Request& request) {
   if (const auto problem = name_problem(name)) {
     word.fail(*problem);
   }
-  if (has(name)) {
+  if (exactly(name.key)) {
     word.fail(fmt::format("{} is in the party already", printable(name.text)));
   }
   if (members_.size() == limits::characters) {
@@ -51,17 +56,26 @@ void Roster::join(const Id& name, const Word& word, Request& request) {
   request.joining.push_back(name);
 }
 
-bool Roster::has(const Id& name) const {
-  return std::ranges::any_of(members_, [&](const Member& member) { return member.id() == name; });
+std::optional<Index> Roster::exactly(const std::string& key) const {
+  if (const auto known = positions_.find(key); known != positions_.end()) {
+    return known->second;
+  }
+  for (Index who = size_of(positions_); who < size(); ++who) {
+    positions_.emplace(name(who).key, who);
+    if (name(who).key == key) {
+      return who;
+    }
+  }
+  return std::nullopt;
 }
 
 std::vector<Index> Roster::matches(std::string_view name) const {
   const std::string key = fold(name);
+  if (const auto who = exactly(key)) {
+    return {*who};
+  }
   std::vector<Index> found;
   for (Index who = 0; who < size() && !key.empty(); ++who) {
-    if (this->name(who).key == key) {
-      return {who};
-    }
     if (this->name(who).key.starts_with(key)) {
       found.push_back(who);
     }

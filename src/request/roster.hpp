@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "request/word.hpp"
@@ -40,11 +41,14 @@ class Roster {
   };
 
   [[nodiscard]] std::vector<Index> matches(std::string_view name) const;
-  [[nodiscard]] bool has(const Id& name) const;
+  /// The member whose whole name has this key.
+  [[nodiscard]] std::optional<Index> exactly(const std::string& key) const;
   void join(const Id& name, const Word& word, Request& request);
 
   const Party* party_;
   std::vector<Member> members_;
+  /// The positions of the first members by key, filled as far as searches have had to look.
+  mutable std::unordered_map<std::string, Index> positions_;
 };
 
 }  // namespace rest

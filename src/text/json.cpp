@@ -34,6 +34,9 @@ struct Cursor {
   bool operator==(const Cursor& other) const { return at == other.at; }
 };
 
+/// A value may be two bytes in a file, and is some sixty in memory.
+constexpr std::size_t most_values = 2'000'000;
+
 /// Turns nlohmann's SAX events into nodes.
 class Builder {
  public:
@@ -106,11 +109,21 @@ class Builder {
 
   Node& add(Kind kind) {
     const Index begin = token_begin();
+    if (nodes_->size() == nodes_->capacity()) {
+      make_room(begin);
+    }
     nodes_->push_back({.key = std::exchange(key_, {}),
                        .key_begin = std::exchange(key_begin_, std::nullopt).value_or(begin),
                        .begin = begin,
                        .kind = kind});
     return nodes_->back();
+  }
+
+  [[gnu::noinline]] void make_room(Index at) {
+    if (nodes_->size() >= most_values) {
+      fail_at({source_, at}, fmt::format("this is more than the limit of {} values", most_values));
+    }
+    nodes_->reserve(std::min((nodes_->size() + 1) * 2, most_values));
   }
 
   bool literal(Kind kind) {
@@ -192,7 +205,7 @@ class Builder {
 
 Document::Document(Source source) : source_(std::make_shared<const Source>(std::move(source))) {
   constexpr std::size_t usual_bytes_in_a_value = 8;
-  nodes_.reserve(source_->text.size() / usual_bytes_in_a_value);
+  nodes_.reserve(std::min(source_->text.size() / usual_bytes_in_a_value, most_values));
   Builder(*source_, nodes_, unescaped_).build();
 }
 
