@@ -99,6 +99,11 @@ void read_order(Line line, const std::string& stream_name, Order& order) {
     throw Error(Fault::usage, fmt::format("the line is longer than the limit of {} MiB",
                                           limits::file_bytes >> 20U));
   }
+  if (line.text == "[" || line.text == "{" || line.text.find("}\r{") != std::string::npos) {
+    throw Error(Fault::usage,
+                "a batch has one whole request on each line, and its lines end in LF or CRLF; jq "
+                "-c writes that form");
+  }
   try {
     order.document = std::make_shared<const json::Document>(
         Source{stream_name, std::move(line.text), line.number});

@@ -7,6 +7,7 @@
 
 #include "party/keys.hpp"
 #include "sheet/notation.hpp"
+#include "text/parse.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
@@ -43,6 +44,18 @@ void refuse_near_misses(json::Value object, const List& list, const Known& known
   }
 }
 
+/// A number under another name would pass for the GM's own, and the default would silently stand.
+void refuse_other_names(json::Value object, std::string_view absent,
+                        std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    if (const auto member = object.find(name)) {
+      fail_at(member->key_where(),
+              fmt::format("{} is not read; say how many there are now with \"{}\"",
+                          quote(member->key()), absent));
+    }
+  }
+}
+
 int as_die(json::Value value) {
   const auto sides = parse_die(value.text());
   if (!sides) {
@@ -60,7 +73,9 @@ Item read_item(json::Value value, const Rules& rules) {
   }
   enum : std::uint8_t { count, notches, improved, die, kind, tool };
   static constexpr std::array<Key, 6> keys{"count", "notches", "improved", "die", "kind", "tool"};
+  bool counted = false;
   read_known(value, keys, [&](std::size_t key, json::Value member) {
+    counted = counted || key == count;
     // clang-format off
     switch (key) {
       case count:    item.count = json::as_whole(member, 0); break;
@@ -72,6 +87,9 @@ Item read_item(json::Value value, const Rules& rules) {
     }
     // clang-format on
   });
+  if (!counted) {
+    refuse_other_names(value, "count", {"quantity", "qty", "amount", "left"});
+  }
   return item;
 }
 
@@ -89,6 +107,9 @@ Resource read_pool(json::Value value) {
   if (!max) {
     fail_at(value.key_where(),
             fmt::format("{} needs 'max', and 'left' if some are spent", quote(value.key())));
+  }
+  if (!left) {
+    refuse_other_names(value, "left", {"current", "remaining", "value", "count", "used", "spent"});
   }
   pool.max = json::as_whole(*max, 0);
   pool.left = left ? json::as_whole(*left, 0, pool.max) : pool.max;
@@ -125,6 +146,17 @@ Condition read_condition(json::Value value) {
     fail_at(value.where(), "a condition is a name, or an object with an 'id'");
   }
   return condition;
+}
+
+std::vector<std::string> read_texts(json::Value array) {
+  if (array.is(json::Kind::string)) {
+    return {std::string(array.text())};
+  }
+  std::vector<std::string> texts;
+  for (const json::Value element : json::as_array(array)) {
+    texts.emplace_back(json::as_text(element));
+  }
+  return texts;
 }
 
 }  // namespace
@@ -171,15 +203,12 @@ std::vector<Routine> read_routines(json::Value object, const Rules& rules) {
   return routines;
 }
 
-std::vector<std::string> read_texts(json::Value array) {
-  if (array.is(json::Kind::string)) {
-    return {std::string(array.text())};
+std::vector<std::string> read_names(json::Value array) {
+  if (!array.is(json::Kind::string)) {
+    return read_texts(array);
   }
-  std::vector<std::string> texts;
-  for (const json::Value element : json::as_array(array)) {
-    texts.emplace_back(json::as_text(element));
-  }
-  return texts;
+  const auto names = split(array.text(), ',');
+  return {names.begin(), names.end()};
 }
 
 void read_hit_dice(json::Value value, Character& character) {

@@ -18,7 +18,8 @@ namespace rest {
 [[nodiscard]] std::vector<Resource> read_resources(json::Value object);
 [[nodiscard]] std::vector<Condition> read_conditions(json::Value array);
 [[nodiscard]] std::vector<Routine> read_routines(json::Value object, const Rules& rules);
-[[nodiscard]] std::vector<std::string> read_texts(json::Value array);
+/// A list, or one text with commas.
+[[nodiscard]] std::vector<std::string> read_names(json::Value array);
 
 /// These are sorted, and not in the file's order.
 void read_hit_dice(json::Value value, Character& character);

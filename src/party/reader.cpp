@@ -132,7 +132,7 @@ class SheetReader {
       character.tracks[track] =
           json::as_whole(value, rules_->tracks[track].min, rules_->tracks[track].max);
     } else {
-      character.lists[track - character.tracks.size()] = read_texts(value);
+      character.lists[track - character.tracks.size()] = read_names(value);
     }
   }
 
@@ -178,7 +178,7 @@ class SheetReader {
         character.skills = read_skills(value, *rules_);
         break;
       case SheetKey::proficiencies:
-        for (const std::string& training : read_texts(value)) {
+        for (const std::string& training : read_names(value)) {
           character.proficiencies.push_back(rules_->training_id(training));
         }
         break;
@@ -249,7 +249,10 @@ void check_party_outline(json::Value party) {
     }
   });
   if (!has_characters) {
-    fail_at(party.where(), "this is not a party: it has no 'characters'");
+    fail_at(party.where(),
+            party.find("system") && party.find("items")
+                ? "this is an exported actor, not a party; make one from it with rest import"
+                : "this is not a party: it has no 'characters'");
   }
 }
 

@@ -77,7 +77,8 @@ std::vector<bool> read_only(std::string_view list, const Roster& roster) {
 }
 
 std::uint64_t read_seed(std::string_view typed) {
-  const std::string_view digits = trim(typed);
+  std::string_view digits = trim(typed);
+  digits.remove_suffix(digits.ends_with(".0") ? 2 : 0);
   const char* const end = digits.data() + digits.size();
   std::uint64_t seed = 0;
   if (const auto [stop, error] = std::from_chars(digits.data(), end, seed);

@@ -8,7 +8,7 @@
 namespace rest::json {
 
 void fail_kind(Value value, std::string_view wanted) {
-  std::string found = quote(value.text());
+  std::string found = value.is(Kind::null) ? "null" : quote(value.text());
   if (value.is(Kind::object) || value.is(Kind::array)) {
     found = value.is(Kind::object) ? "an object" : "a list";
   }

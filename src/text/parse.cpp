@@ -16,6 +16,10 @@ constexpr int minutes_in_hour = 60;
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   text = trim(text);
+  // A character sheet that was typeset has this for its minus.
+  if (constexpr std::string_view minus = "\u2212"; text.starts_with(minus)) {
+    return parse_number<Number>(fmt::format("-{}", text.substr(minus.size())));
+  }
   if (text.starts_with('+') && !text.starts_with("+-")) {
     text.remove_prefix(1);
   }
@@ -41,12 +45,13 @@ std::optional<int> parse_parts(std::string_view text, int parts) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00a0";
   const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-  while (!text.empty() && blank(text.front())) {
-    text.remove_prefix(1);
+  while (!text.empty() && (blank(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(blank(text.front()) ? 1 : no_break_space.size());
   }
-  while (!text.empty() && blank(text.back())) {
-    text.remove_suffix(1);
+  while (!text.empty() && (blank(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(blank(text.back()) ? 1 : no_break_space.size());
   }
   return text;
 }
