@@ -256,10 +256,33 @@ void NumberEdits::limit(const Touch& touch) {
   set(*party_, touch.place, std::clamp(value, low, high));
 }
 
+void NumberEdits::keep_a_die_for_each_level(const Touch& level) {
+  const Index who = level.place.owner;
+  const Character& character = party_->characters[who];
+  if (character.hit_dice.size() != 1 || character.hit_dice.front().max != level.from) {
+    return;
+  }
+  const auto sides = static_cast<Index>(character.hit_dice.front().sides);
+  if (touched({who, Part::dice_max, sides})) {
+    return;
+  }
+  const int more =
+      std::clamp(character.level.value_or(1), 1, limits::number) - character.hit_dice.front().max;
+  for (const Place place :
+       {Place{who, Part::dice_max, sides}, Place{who, Part::dice_left, sides}}) {
+    if (!touched(place)) {
+      set(*party_, place, touch(place).from.value_or(0) + more);
+    }
+  }
+}
+
 void NumberEdits::finish() {
   // A new maximum limits what is left, and much besides max_hp can lower that of hit points.
   for (const Touch& edited : std::vector(touches_)) {
     const auto [owner, part, index] = edited.place;
+    if (part == Part::level) {
+      keep_a_die_for_each_level(edited);
+    }
     if (part == Part::dice_max || part == Part::resource_max) {
       touch({owner, partner_of(part).value_or(part), index});
     } else if (owner != nobody && (part <= Part::damage || part == Part::condition)) {

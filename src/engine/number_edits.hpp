@@ -46,6 +46,8 @@ class NumberEdits {
   Touch& touch(Place place);
   [[nodiscard]] bool touched(Place place) const;
   void follow_level(const Edit& edit);
+  /// Counted dice that matched the old level match the new one, unless words say otherwise.
+  void keep_a_die_for_each_level(const Touch& level);
   void limit(const Touch& touch);
   [[nodiscard]] std::pair<int, int> range_of(Place place) const;
 

@@ -67,7 +67,7 @@ class LimitsTest(CommandTest):
         self.write("party.json", party(11))
         self.assertIn("limit of 100000", self.error(2, "long", "--days", "100001"))
         self.assertIn("up to 90909 days at a time", self.error(2, "long", "--days", "100000"))
-        self.write("party.json", {**party(), "day": 1_000_000})
+        self.write("party.json", party() | {"day": 1_000_000})
         self.assertIn("past day 1000000", self.error(2, "long"))
 
     def test_a_long_run_counts_every_day_once(self) -> None:

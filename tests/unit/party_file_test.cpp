@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include "rest/engine.hpp"
@@ -230,6 +231,18 @@ TEST_CASE("dice given with a count stop following the level, and the other way r
         R"("level": 2, "hit_dice": "2d8")");
   CHECK(sheet_after(R"("level": 2, "hit_dice": "2d8")", {"A:hit_dice=d8"}) ==
         R"("level": 2, "hit_dice": "d8")");
+}
+
+TEST_CASE("a new level brings a hit die after some were spent, unless words give the dice") {
+  const auto sheet = [](int level, int left, int max) {
+    return fmt::format(R"("level": {}, "hit_dice": {{"d8": {{"left": {}, "max": {}}}}})", level,
+                       left, max);
+  };
+  CHECK(sheet_after(sheet(2, 1, 2), {"A:level+=1"}) == sheet(3, 2, 3));
+  CHECK(sheet_after(sheet(3, 0, 3), {"A:level=1"}) == sheet(1, 0, 1));
+  CHECK(sheet_after(sheet(2, 1, 2), {"A:level=3", "hit_dice.max+=1"}) == sheet(3, 1, 3));
+  CHECK(sheet_after(sheet(2, 1, 2), {"A:level=3", "hit_dice=3"}) == sheet(3, 3, 3));
+  CHECK(sheet_after(sheet(2, 1, 5), {"A:level=3"}) == sheet(3, 1, 5));
 }
 
 TEST_CASE("an ability is written where it has its value") {
