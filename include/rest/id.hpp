@@ -23,6 +23,12 @@ template <class List>
 /// A name that is all punctuation is its own key.
 [[nodiscard]] std::string fold(std::string_view text);
 
+/// `==`, but quicker for the short keys that are compared most, which seldom share a first letter.
+[[nodiscard]] constexpr bool same_text(std::string_view left, std::string_view right) {
+  return left.size() == right.size() &&
+         (left.empty() || (left.front() == right.front() && left == right));
+}
+
 /// A name as someone wrote it, and the key by which it is matched.
 struct Id {
   std::string text;
@@ -31,14 +37,14 @@ struct Id {
   Id() = default;
   explicit Id(std::string_view written) : text(written), key(fold(written)) {}
 
-  friend bool operator==(const Id& left, const Id& right) { return left.key == right.key; }
+  friend bool operator==(const Id& left, const Id& right) { return same_text(left.key, right.key); }
 };
 
 /// Where the entry with this folded key stands in a list of things that have an `id`.
 template <class List>
 [[nodiscard]] std::optional<Index> find_key(const List& list, std::string_view key) {
   for (Index index = 0; index < size_of(list); ++index) {
-    if (list[index].id.key == key) {
+    if (same_text(list[index].id.key, key)) {
       return index;
     }
   }

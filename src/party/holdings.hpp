@@ -27,7 +27,12 @@ void read_hit_dice(json::Value value, Character& character);
 /// The position of an element whose name is an earlier one's, but for case and punctuation.
 template <class List>
 [[nodiscard]] std::optional<Index> find_repeat(const List& list) {
-  if (list.size() < 2) {
+  // A short list whose keys all differ, which is nearly every list, needs no sorting.
+  constexpr std::size_t few = 16;
+  const auto is_first = [&](const auto& element) {
+    return &list[find_key(list, element.id.key).value_or(0)] == &element;
+  };
+  if (list.size() <= few && std::ranges::all_of(list, is_first)) {
     return std::nullopt;
   }
   std::vector<Index> order(list.size());

@@ -20,7 +20,8 @@ void fail_near_miss(json::Value member, std::string_view known) {
 
 std::size_t position_of(std::string_view written, std::span<const Key> known) {
   // Nearly all files use the manual's spelling, and need no folding.
-  auto found = std::ranges::find(known, written, &Key::name);
+  auto found =
+      std::ranges::find_if(known, [&](const Key& key) { return same_text(key.name, written); });
   if (found == known.end()) {
     found = std::ranges::find(known, fold(written), &Key::folded);
   }

@@ -8,31 +8,13 @@
 #include <nlohmann/json.hpp>
 
 #include "rest/id.hpp"
+#include "text/json_feed.hpp"
 #include "text/json_syntax.hpp"
 #include "text/json_write.hpp"
 #include "text/unicode.hpp"
 
 namespace rest::json {
 namespace {
-
-/// An iterator whose position is kept outside it, since nlohmann's events carry none.
-struct Cursor {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
-
-  const char* at;
-  const char** reached;
-
-  reference operator*() const { return *at; }
-  Cursor& operator++() {
-    *reached = ++at;
-    return *this;
-  }
-  bool operator==(const Cursor& other) const { return at == other.at; }
-};
 
 /// A value may be two bytes in a file, and is some sixty in memory.
 constexpr std::size_t most_values = 2'000'000;
@@ -41,15 +23,18 @@ constexpr std::size_t most_values = 2'000'000;
 class Builder {
  public:
   Builder(const Source& source, std::vector<Node>& nodes, std::forward_list<std::string>& unescaped)
-      : source_(&source), text_(source.text), nodes_(&nodes), unescaped_(&unescaped) {}
+      : source_(&source),
+        text_(source.text),
+        feed_(source.text),
+        nodes_(&nodes),
+        unescaped_(&unescaped) {}
 
   /// Flattened, since nlohmann reads a byte at a time through several calls.
   [[gnu::flatten]] void build() {
     if (constexpr std::string_view order_mark = "\xef\xbb\xbf"; text_.starts_with(order_mark)) {
       done_ = size_of(order_mark);
     }
-    nlohmann::json::sax_parse(Cursor{text_.data(), &reached_},
-                              Cursor{text_.data() + text_.size(), &reached_}, this);
+    nlohmann::json::sax_parse(feed_.begin(), feed_.end(), this);
     // nlohmann takes a zero byte for the end, and would hide whatever follows it.
     if (const auto more = text_.find_first_not_of(" \t\r\n", done_);
         more != std::string_view::npos) {
@@ -93,11 +78,11 @@ class Builder {
     if (constexpr int number_overflow = 406; error.id == number_overflow) {
       fail_at({source_, token_begin()}, "this number is too large");
     }
-    fail_syntax(*source_, done_, std::min(read - 1, text_.size()));
+    fail_syntax(*source_, done_, std::min(feed_.position_of(read - 1), text_.size()));
   }
 
  private:
-  [[nodiscard]] Index position() const { return static_cast<Index>(reached_ - text_.data()); }
+  [[nodiscard]] Index position() const { return static_cast<Index>(feed_.position()); }
 
   [[nodiscard]] Index token_begin() const {
     Index at = done_;
@@ -128,10 +113,13 @@ class Builder {
 
   bool literal(Kind kind) {
     Node& node = add(kind);
-    done_ = position();
-    // The parser finds a number's end by reading one character more.
-    if (kind == Kind::number && (text_[done_ - 1] < '0' || text_[done_ - 1] > '9')) {
-      --done_;
+    // The parser has read on to find where a number ends, so its position is no guide.
+    const auto continues = [](char c) {
+      return (c >= '0' && c <= '9') || c == '.' || c == 'e' || c == 'E' || c == '+' || c == '-';
+    };
+    done_ = kind == Kind::number ? node.begin : position();
+    while (kind == Kind::number && done_ < text_.size() && continues(text_[done_])) {
+      ++done_;
     }
     node.end = done_;
     node.text = text_.substr(node.begin, node.end - node.begin);
@@ -140,9 +128,9 @@ class Builder {
 
   std::string_view take_string(Index begin, const std::string& contents) {
     done_ = position();
-    // Every escape is longer than what it stands for.
-    if (done_ - begin - 2 == contents.size()) {
-      return text_.substr(begin + 1, contents.size());
+    // Every escape is longer than what it stands for, and a plain string comes with no contents.
+    if (const std::size_t size = done_ - begin - 2; contents.empty() || size == contents.size()) {
+      return text_.substr(begin + 1, size);
     }
     return unescaped_->emplace_front(contents);
   }
@@ -180,7 +168,7 @@ class Builder {
     for (std::size_t later = 1; later < members_.size(); ++later) {
       const Node& member = *members_[later];
       for (std::size_t earlier = sorted ? later - 1 : 0; earlier < later; ++earlier) {
-        if (members_[earlier]->key == member.key) {
+        if (same_text(members_[earlier]->key, member.key)) {
           fail_at({source_, member.key_begin},
                   fmt::format("duplicate key {}; keep only one", quote(member.key)));
         }
@@ -190,9 +178,10 @@ class Builder {
 
   const Source* source_;
   std::string_view text_;
+  Feed feed_;
   std::vector<Node>* nodes_;
   std::forward_list<std::string>* unescaped_;
-  const char* reached_ = nullptr;
+
   /// The end of the last token that was handled.
   Index done_ = 0;
   std::string_view key_;
