@@ -68,7 +68,9 @@ int run_odds(Words arguments) {
   const Campaign campaign = open_for(call, options);
   const Rules& rules = *campaign.rules;
   read_inputs_and_words(std::move(words), rules, flags, call);
-  const Plan plan = prepare(rules, campaign.party, read_request(rules, campaign.party, call));
+  Request request = read_request(rules, campaign.party, call);
+  request.narrated = false;
+  const Plan plan = prepare(rules, campaign.party, std::move(request));
   const Odds odds = forecast_with_progress(plan, how);
   print(json ? json_odds(plan, odds) : text_odds(plan, odds, output_style()));
   return 0;

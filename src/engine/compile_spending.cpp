@@ -54,7 +54,8 @@ void NightCompiler::take(const Source& source, Term count, Index into) {
   }
   const Label done = code_.new_label();
   code_.jump_unless(terms_.both(source.left, terms_.calculate(Op::greater, count, Term())), done);
-  say(action::Say::As::note, fmt::format("roll the d{} usage die for what was used", source.sides));
+  say(action::Say::As::note,
+      Phrase{.name = fmt::format("roll the d{} usage die for what was used", source.sides)});
   change(Verb::raise, {into}, count, uncounted);
   code_.place(done);
 }
@@ -124,7 +125,7 @@ void NightCompiler::explain_none_spent(const Effect::Spend& spend,
     if (!test.is(0)) {
       const Label next = code_.new_label();
       code_.jump_unless(test, next);
-      say(action::Say::As::skipped, std::vector{Phrase{reason}});
+      say(action::Say::As::skipped, Phrase{reason});
       code_.jump(done);
       code_.place(next);
     }

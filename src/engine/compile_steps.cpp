@@ -28,6 +28,8 @@ void NightCompiler::compile() {
   program_->nodes.reserve(usual_size);
   program_->cells.reserve(usual_size);
   program_->homes.reserve(usual_size);
+  program_->sites.reserve(usual_size / 4);
+  program_->phrases.reserve(usual_size / 4);
   for (const Index index : situation_->procedure->steps) {
     step(rules().steps[index]);
   }
@@ -79,7 +81,7 @@ void NightCompiler::activity(const Step& step, const Choice& choice, Index occur
   const Label done = code_.new_label();
   const Label dropped = kept.is_constant() ? done : code_.new_label();
   code_.jump_unless(terms_.is_zero(night_.dead(choice.who)), done);
-  say(As::began, choice.typed);
+  say(As::began, Phrase{.name = choice.typed});
   const Block& door = rules().steps[choice.activity->step].block;
   if (gate(night_.test(door.when, scope), door, scope, unexplained, dropped)) {
     require(requirements_of(night_, present_, choice), dropped);
@@ -99,7 +101,7 @@ void NightCompiler::require(const std::vector<Requirement>& requirements, Label 
   for (const Requirement& requirement : requirements) {
     const Label met = code_.new_label();
     code_.jump_unless(terms_.is_zero(requirement.met), met);
-    say(As::skipped, "needs " + describe(present_, requirement));
+    say(As::skipped, Phrase{"needs ", describe(present_, requirement)});
     code_.jump(otherwise);
     code_.place(met);
   }
@@ -117,7 +119,7 @@ bool NightCompiler::gate(Term when, const Block& block, const Scope& scope,
     if (block.otherwise) {
       say(As::skipped, night_.phrases(*block.otherwise, scope));
     } else {
-      say(As::skipped, {Phrase{unexplained}});
+      say(As::skipped, Phrase{unexplained});
     }
     code_.jump(otherwise);
     code_.place(open);
@@ -223,16 +225,15 @@ Index NightCompiler::stream() {
   return streams_[subject] = size_of(program_->streams) - 1;
 }
 
-void NightCompiler::say(As as, std::vector<Phrase> phrases) {
-  if (!request_->narrated) {
-    return;
+void NightCompiler::say(As as, std::span<const Phrase> phrases) {
+  if (request_->narrated) {
+    const Index first = size_of(program_->phrases);
+    program_->phrases.insert(program_->phrases.end(), phrases.begin(), phrases.end());
+    code_.add(action::Say{as, Slice<Phrase>::since(first, program_->phrases)});
   }
-  const Index first = size_of(program_->phrases);
-  std::ranges::move(phrases, std::back_inserter(program_->phrases));
-  code_.add(action::Say{as, Slice<Phrase>::since(first, program_->phrases)});
 }
 
-void NightCompiler::say(As as, std::string text) { say(as, {Phrase{.name = std::move(text)}}); }
+void NightCompiler::say(As as, const Phrase& phrase) { say(as, {&phrase, 1}); }
 
 Slice<Reason> NightCompiler::reasons(const std::vector<Addend>& addends) {
   const Index first = size_of(program_->reasons);

@@ -54,8 +54,8 @@ class NightCompiler : private StreamSource {
   Scope enter(Scene scene, const Choice* choice = nullptr, Index occurrence = 0);
   void turn_to(Index subject);
   Index stream() override;
-  void say(action::Say::As as, std::vector<Phrase> phrases);
-  void say(action::Say::As as, std::string text);
+  void say(action::Say::As as, std::span<const Phrase> phrases);
+  void say(action::Say::As as, const Phrase& phrase);
   Slice<Reason> reasons(const std::vector<Addend>& addends);
 
   // compile_effects.cpp
