@@ -73,6 +73,17 @@ Index NumberEdits::resource(const Edit& edit, const Id& id) {
   return find_key(resources, id.key).value_or(0);
 }
 
+Index NumberEdits::skill(const Edit& edit, const Id& id) {
+  std::vector<Skill>& skills = party_->characters[edit.who].skills;
+  check_new_id(edit, id, rules_->skills, skills, "skill");
+  const Index index = find_key(skills, id.key).value_or(size_of(skills));
+  if (index == skills.size()) {
+    skills.push_back({id});
+    touch({edit.who, Part::skill, index}).from.reset();
+  }
+  return index;
+}
+
 Index NumberEdits::condition(const Edit& edit, const Edit::Number& number) {
   Character& character = party_->characters[edit.who];
   check_new_id(edit, number.id, rules_->conditions, character.conditions, "condition");
@@ -115,12 +126,7 @@ std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number&
     if (relative && !find_key(character.skills, number.id.key)) {
       return lacks("skill " + quote(number.id.text), "");
     }
-    check_new_id(edit, number.id, rules_->skills, character.skills, "skill");
-    place.index = find_key(character.skills, number.id.key).value_or(size_of(character.skills));
-    if (place.index == character.skills.size()) {
-      character.skills.push_back({number.id});
-      touch(place).from.reset();
-    }
+    place.index = skill(edit, number.id);
   } else if ((number.part == Part::dice_left || number.part == Part::dice_max) &&
              place.index == 0) {
     if (character.hit_dice.size() != 1) {

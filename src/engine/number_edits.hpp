@@ -38,6 +38,7 @@ class NumberEdits {
   };
 
   std::optional<Place> place_of(const Edit& edit, const Edit::Number& number);
+  Index skill(const Edit& edit, const Id& id);
   Index condition(const Edit& edit, const Edit::Number& number);
   template <class Declared, class Held>
   void check_new_id(const Edit& edit, const Id& id, const Declared& declared, const Held& held,
