@@ -66,7 +66,7 @@ class Demands {
     }
     for_each_effect(choice.block(), [&](const Effect& effect) {
       const auto* const spend = std::get_if<Effect::Spend>(&effect.verb);
-      if (spend != nullptr && spend->dice_argument) {
+      if (spend != nullptr && spend->dice_argument && effect.on == Effect::On::self) {
         for (const Argument& dice : choice.arguments[*spend->dice_argument]) {
           take_dice(choice, dice);
         }

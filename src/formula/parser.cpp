@@ -39,6 +39,27 @@ constexpr std::array operators{
     Operator{"/", Op::divide, Level::product},
 };
 
+/// What people write who know other notations.
+struct Habit {
+  std::string_view token;
+  std::string_view fix;
+};
+
+constexpr std::array habits{
+    Habit{"=", "; compare with =="},
+    Habit{"is", "; compare with =="},
+    Habit{"&", "; write 'and'"},
+    Habit{"AND", "; write 'and'"},
+    Habit{"|", "; write 'or'"},
+    Habit{"OR", "; write 'or'"},
+    Habit{"!", "; write 'not'"},
+    Habit{"\"", "; words go in single quotes"},
+    Habit{"x", "; multiply with *"},
+    Habit{"×", "; multiply with *"},
+    Habit{"%", "; for 25% of hp, write hp * 25 / 100"},
+    Habit{"{", "; braces are only for formulas inside a sentence"},
+};
+
 struct Function {
   std::string_view name;
   Op op;
@@ -89,12 +110,8 @@ class Parser {
     if (token_.empty()) {
       return "the formula ends too soon";
     }
-    const std::string_view fix = token_ == "="    ? "; compare with =="
-                                 : token_ == "&"  ? "; write 'and'"
-                                 : token_ == "|"  ? "; write 'or'"
-                                 : token_ == "!"  ? "; write 'not'"
-                                 : token_ == "\"" ? "; words go in single quotes"
-                                                  : "";
+    const auto* const habit = std::ranges::find(habits, token_, &Habit::token);
+    const std::string_view fix = habit != habits.end() ? habit->fix : "";
     return fmt::format("{} is not expected here{}", quote(token_), fix);
   }
 
@@ -206,7 +223,7 @@ class Parser {
     if (token == "true" || token == "false") {
       return number(token == "true" ? 1 : 0, begin);
     }
-    if (is_digit(token.front()) || (token.size() > 1 && token[0] == 'd' && is_digit(token[1]))) {
+    if (starts_as_figure(token)) {
       return figure(token, begin);
     }
     const bool word = token.front() == '\'';
@@ -221,8 +238,10 @@ class Parser {
     const auto checked = [&](std::optional<int> value) {
       if (!value) {
         fail_at(excerpt_.at(begin),
-                fmt::format("{} is not a whole number up to {}, a time (2h) or dice (2d6)",
-                            quote(token), limits::number));
+                fmt::format(
+                    "{} is not a whole number up to {}, a time (2h) or dice (2d6){}", quote(token),
+                    limits::number,
+                    token.find('.') != std::string_view::npos ? "; for a half, divide by 2" : ""));
       }
       return number(*value, begin);
     };
@@ -275,6 +294,27 @@ class Parser {
 };
 
 }  // namespace
+
+bool starts_as_figure(std::string_view word) {
+  word.remove_prefix(word.starts_with('d') ? 1 : 0);
+  return !word.empty() && is_digit(word.front());
+}
+
+Excerpt hyphenated_at(Location where) {
+  const std::string_view text = where.source->text;
+  const auto inside = [&](Index at) {
+    return at < text.size() && (in_name(text[at]) || text[at] == '-');
+  };
+  Index begin = where.offset;
+  Index end = where.offset;
+  while (inside(begin - 1)) {
+    --begin;
+  }
+  while (inside(end)) {
+    ++end;
+  }
+  return {text.substr(begin, end - begin), {where.source, begin}};
+}
 
 Formula parse_formula(const Excerpt& excerpt) { return Parser(excerpt).whole(); }
 

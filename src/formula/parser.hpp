@@ -23,6 +23,12 @@ struct Excerpt {
   }
 };
 
+/// Whether a formula takes this word for a number, a time or dice, and not for a name.
+[[nodiscard]] bool starts_as_figure(std::string_view word);
+
+/// The letters, digits and hyphens around a place in a rule file.
+[[nodiscard]] Excerpt hyphenated_at(Location where);
+
 /// Parses a formula, leaving its names to be resolved. Throws `Fault::invalid_file`.
 [[nodiscard]] Formula parse_formula(const Excerpt& excerpt);
 

@@ -1,5 +1,8 @@
 #include "rules/binder.hpp"
 
+#include <algorithm>
+#include <string>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -26,6 +29,23 @@ Id known_skill(const Rules& rules, std::string_view written, Location where) {
     fail_unknown("skill", written, where, names);
   }
   return id;
+}
+
+/// An id such as "short-rests" reads as a subtraction. Both its halves give the same one error.
+Meaning meaning_of(const Rules& rules, const Formula& name, Context context) {
+  try {
+    return resolve_name(rules, context.parameters, name.id.text, name.where);
+  } catch (const Error& unknown) {
+    const Excerpt whole = hyphenated_at(name.where);
+    try {
+      std::ignore = resolve_name(rules, context.parameters, whole.text, whole.where);
+    } catch (const Error&) {
+      throw Error(unknown);
+    }
+    std::string mended(whole.text);
+    std::ranges::replace(mended, '-', '_');
+    fail_at(whole.where, fmt::format("in a formula a hyphen subtracts; write {}", quote(mended)));
+  }
 }
 
 void check_roll(const Formula& roll) {
@@ -152,7 +172,7 @@ Binder::Shape Binder::bind(Formula& formula, Context context) {
 }
 
 Binder::Shape Binder::bind_name(Formula& formula, Context context) {
-  const Meaning meaning = resolve_name(*rules_, context.parameters, formula.id.text, formula.where);
+  const Meaning meaning = meaning_of(*rules_, formula, context);
   const Reference& reference = formula.reference = meaning.reference;
   formula.type = meaning.type;
   Shape shape{.uses = meaning.uses};

@@ -41,16 +41,12 @@ Block BlockReader::block(const Outline& outline, Context doing, Context checking
       mistakes_->attempt([&] { use(*member); });
     }
   };
-  const auto only_with = [&](std::string_view key, std::string_view other) {
-    read(key, [&](const Outline& member) {
-      if (outline.find(other) == nullptr && outline.find("options") == nullptr) {
-        fail_at(member.value.key_where(), fmt::format("'{}' needs a '{}' beside it", key, other));
-      }
-    });
-  };
-  only_with("otherwise", "when");
-  only_with("success", "check");
-  only_with("failure", "check");
+  // An option may bring what the activity itself lacks.
+  if (outline.find("options") == nullptr) {
+    check_beside(outline, "otherwise", "when", *mistakes_);
+    check_beside(outline, "success", "check", *mistakes_);
+    check_beside(outline, "failure", "check", *mistakes_);
+  }
   read("otherwise",
        [&](const Outline& text) { block.otherwise = binder_->sentence(text.excerpt(), deciding); });
   read("uses", [&](const Outline& item) {
@@ -66,6 +62,11 @@ Block BlockReader::block(const Outline& outline, Context doing, Context checking
               "only a character can make a check; use a step for \"each\"");
     }
     block.check = check(rolled, checking.with(Uses::attempt));
+    if (!block.check->dc && outline.find("failure") != nullptr &&
+        outline.find("options") == nullptr) {
+      fail_at(rolled.value.key_where(),
+              "a check with no 'dc' never fails; give it one, or drop 'failure'");
+    }
   });
   block.success = effects(outline, "success", checking.with(Uses::total));
   block.failure = effects(outline, "failure", checking.with(Uses::total));
@@ -92,12 +93,14 @@ Check BlockReader::check(const Outline& outline, Context context) {
   }
   const Outline& named = outline.require(check.save ? "save" : "skill");
   for (const Outline& skill : named.one_or_many()) {
-    const Formula& word = check.skills.emplace_back(binder_->skill(skill.excerpt(), settled));
-    if (check.save && word.op == Op::word && !find_ability(word.id.key)) {
-      fail_unknown("ability", word.id.text, word.where, ability_names);
-    }
+    mistakes_->attempt([&] {
+      const Formula& word = check.skills.emplace_back(binder_->skill(skill.excerpt(), settled));
+      if (check.save && word.op == Op::word && !find_ability(word.id.key)) {
+        fail_unknown("ability", word.id.text, word.where, ability_names);
+      }
+    });
   }
-  if (check.skills.empty()) {
+  if (named.one_or_many().empty()) {
     json::fail_kind(named.value, "at least one skill");
   }
   return check;

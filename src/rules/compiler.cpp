@@ -17,11 +17,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array top_keys{"$schema"sv, "format"sv,     "extends"sv, "title"sv,  "credit"sv,
-                              "inputs"sv,  "tracks"sv,     "scratch"sv, "values"sv, "skills"sv,
-                              "items"sv,   "conditions"sv, "adjust"sv,  "status"sv, "procedures"sv,
-                              "steps"sv,   "activities"sv};
-
 class Compiler {
  public:
   Compiler(const Outline& root, Rules& rules, Binder& binder, Mistakes& mistakes)
@@ -35,8 +30,9 @@ class Compiler {
     check_values();
     revisit_section(*root_, "conditions", rules_->conditions, *mistakes_,
                     [&](const Outline& outline, ConditionRule& condition) {
-                      if (const Outline* const text = outline.find("text")) {
-                        condition.effect = binder_->sentence(text->excerpt(), {Uses::character});
+                      if (!condition.text.empty()) {
+                        condition.effect =
+                            binder_->sentence(outline.require("text").excerpt(), {Uses::character});
                       }
                     });
     read_section(*root_, "adjust", rules_->adjustments, *mistakes_,
@@ -79,14 +75,19 @@ class Compiler {
     static constexpr std::array watch_keys{
         "when"sv,  "otherwise"sv, "do"sv, "check"sv,     "success"sv,   "failure"sv, "rota"sv,
         "shift"sv, "every"sv,     "at"sv, "encounter"sv, "surprised"sv, "reported"sv};
+    // One whose kind is unreadable passes for activities, so that those in it are not blamed.
+    step.kind = Step::Kind::activities;
     json::as_object(outline.value);
-    step.title = outline.text("title");
-    if (const Outline* const whom = outline.find("for")) {
-      mistakes_->attempt([&] {
-        step.kind =
-            static_cast<Step::Kind>(whom->pick({{"each"sv, "party"sv, "activities"sv, "watch"sv}}));
-      });
+    const Outline* const whom = outline.find("for");
+    const auto kind =
+        whom == nullptr
+            ? 0
+            : whom->guess({{"each"sv, "party"sv, "activities"sv, "watch"sv}}, *mistakes_);
+    if (!kind) {
+      return;
     }
+    step.kind = static_cast<Step::Kind>(*kind);
+    mistakes_->attempt([&] { step.title = outline.text("title"); });
     const Context party{Uses::dice};
     const Context each = party.with(Uses::character);
     if (step.kind == Step::Kind::watch) {
@@ -113,8 +114,14 @@ class Compiler {
     watch.encounter = reader_.formula(outline, "encounter", {Uses::dice | Uses::watch});
     watch.surprised = reader_.formula(outline, "surprised", {Uses::character | Uses::watch});
     watch.reported = reader_.formula(outline, "reported", {});
+    for (const auto key : {"every"sv, "at"sv, "surprised"sv, "do"sv, "check"sv}) {
+      check_beside(outline, key, "encounter", *mistakes_);
+    }
+    check_beside(outline, "check", "rota", *mistakes_);
+    check_beside(outline, "shift", "rota", *mistakes_);
     if (watch.every && watch.at) {
-      fail_at(outline.require("at").value.key_where(), "a watch has 'every' or 'at', not both");
+      mistakes_->add(outline.require("at").value.key_where(),
+                     "a watch has 'every' or 'at', not both");
     }
     if (const Outline* const rota = outline.find("rota")) {
       watch.rota = require_entry(rules_->activities, "activity", Id(json::as_text(rota->value)),
@@ -123,10 +130,9 @@ class Compiler {
   }
 
   void read_activity(const Outline& outline, Activity& activity) {
-    check_keys(outline,
-               {{{"in"sv, "takes"sv, "options"sv, "default"sv, "free"sv, "unasked"sv}},
-                BlockReader::block_keys},
-               *mistakes_);
+    // Until it is known, the activity is in no step, so that nothing else is blamed.
+    activity.step = nobody;
+    json::as_object(outline.value);
     const Context context{Uses::character | Uses::dice | Uses::target, activity.parameters};
     activity.block = reader_.block(outline, context, context);
     revisit_section(
@@ -140,15 +146,24 @@ class Compiler {
         });
     read_options(outline, activity, context);
     mistakes_->attempt([&] { read_unasked(outline, activity); });
-    activity.free = outline.flag("free");
+    mistakes_->attempt([&] { activity.free = outline.flag("free"); });
 
-    // Until it is known, the activity is in no step, so that nothing else is blamed.
-    activity.step = nobody;
     const json::Value in = outline.require("in").value;
     activity.step = require_entry(rules_->steps, "step", Id(json::as_text(in)), in.where());
     if (rules_->steps[activity.step].kind != Step::Kind::activities) {
-      json::fail_kind(in, "a step for \"activities\"");
+      fail_at(in.where(), fmt::format("{} is not a step for \"activities\"{}", quote(in.text()),
+                                      suggest(in.text(), steps_for_activities())));
     }
+  }
+
+  [[nodiscard]] Names steps_for_activities() const {
+    Names names;
+    for (const Step& step : rules_->steps) {
+      if (step.kind == Step::Kind::activities) {
+        names.emplace_back(step.id.text);
+      }
+    }
+    return names;
   }
 
   void read_options(const Outline& outline, Activity& activity, Context context) {
@@ -222,8 +237,10 @@ bool find_essentials(Rules& rules, Mistakes& mistakes) {
 }  // namespace
 
 void compile_outline(const Outline& root, Rules& rules, Mistakes& mistakes) {
-  check_keys(root, {top_keys}, mistakes);
   mistakes.attempt([&] { rules.title = root.text("title"); });
+  if (rules.title.empty()) {
+    rules.title = rules.files.back().source()->name;
+  }
   mistakes.attempt([&] { rules.text = root.text("text"); });
   mistakes.attempt([&] { rules.ruling = root.text("ruling"); });
   mistakes.attempt([&] { rules.credit = root.text("credit"); });

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/block_reader.hpp"
 #include "rules/names.hpp"
 #include "rules/parameters.hpp"
 #include "rules/reserved.hpp"
@@ -30,15 +31,15 @@ std::vector<Id> read_spellings(const Outline& outline) {
 void read_tracks(const Outline& root, Rules& rules, Mistakes& mistakes) {
   std::vector<Track> all;
   read_section(root, "tracks", all, mistakes, [&](const Outline& outline, Track& track) {
-    const bool list =
-        outline.find("is") != nullptr && outline.require("is").pick({{"number"sv, "list"sv}}) == 1;
+    check_keys(outline, {{{"is"sv, "min"sv, "max"sv}}}, mistakes);
+    const Outline* const kind = outline.find("is");
+    const bool list = kind != nullptr && kind->guess({{"number"sv, "list"sv}}, mistakes) == 1;
     if (list) {
       rules.lists.push_back(static_cast<const Entry&>(track));
     }
-    check_keys(outline, {{{"is"sv, "min"sv, "max"sv}}}, mistakes);
     // A character who has never had the number has 0, so its range must hold that.
     if (const Outline* const min = outline.find("min")) {
-      track.min = json::as_whole(min->value, -limits::number, 0);
+      mistakes.attempt([&] { track.min = json::as_whole(min->value, -limits::number, 0); });
     }
     if (const Outline* const max = outline.find("max")) {
       track.max = json::as_whole(max->value, 0);
@@ -94,6 +95,10 @@ void check_clashes(const Rules& rules, Mistakes& mistakes) {
       if (is_built_in_name(entry.id.key)) {
         mistakes.add(entry.where, fmt::format("{} is a built-in name in formulas; choose another",
                                               quote(entry.id.text)));
+      } else if (starts_as_figure(entry.id.key)) {
+        mistakes.add(entry.where,
+                     fmt::format("a formula would read {} as a number or dice; choose another name",
+                                 quote(entry.id.text)));
       } else if (!taken.insert(entry.id.key).second) {
         mistakes.add(entry.where,
                      fmt::format("{} is already an input, a track, a scratch number or a value",
@@ -136,6 +141,10 @@ std::vector<std::optional<Excerpt>> read_declarations(const Outline& root, Rules
   read_section(root, "activities", rules.activities, mistakes,
                [&](const Outline& outline, Activity& activity) {
                  check_not_reserved(activity.id, activity.where, Reserved::fields, mistakes);
+                 check_keys(outline,
+                            {{{"in"sv, "takes"sv, "options"sv, "default"sv, "free"sv, "unasked"sv}},
+                             BlockReader::block_keys},
+                            mistakes);
                  read_section(outline, "takes", activity.parameters, mistakes,
                               [&](const Outline& taken, Parameter& argument) {
                                 read_argument(taken, argument, rules, mistakes);

@@ -61,6 +61,24 @@ bool can_change(const Reference& target, Verb verb, Context context) {
   }
 }
 
+/// Whether a formula reads what has no value until dice are rolled.
+bool comes_of_the_night(const Formula& formula, const Rules& rules, std::vector<bool>& seen) {
+  const Reference& name = formula.reference;
+  if (formula.op != Op::name) {
+    return std::ranges::any_of(formula.operands, [&](const Formula& operand) {
+      return comes_of_the_night(operand, rules, seen);
+    });
+  }
+  if (name.kind == Reference::Kind::value && !seen[name.index]) {
+    seen[name.index] = true;
+    return comes_of_the_night(rules.values[name.index].formula, rules, seen);
+  }
+  return name.kind == Reference::Kind::scratch ||
+         (name.kind == Reference::Kind::fact &&
+          (name.fact == Fact::total || name.fact == Fact::guarded || name.fact == Fact::on_watch ||
+           name.fact == Fact::encounters || name.fact == Fact::stressful_encounters));
+}
+
 void expect_character(const Outline& verb, Context context) {
   if (!includes(context.allowed, Uses::character)) {
     fail_at(verb.value.key_where(),
@@ -68,7 +86,7 @@ void expect_character(const Outline& verb, Context context) {
   }
 }
 
-Context read_subject(const Outline& on, Effect& effect, Context context) {
+void read_subject(const Outline& on, Effect& effect, Context context) {
   if (const auto argument = argument_named(on, context, Parameter::Kind::character)) {
     effect.on = Effect::On::argument;
     effect.on_argument = *argument;
@@ -77,7 +95,6 @@ Context read_subject(const Outline& on, Effect& effect, Context context) {
   } else {
     json::fail_kind(on.value, "\"all\" or an argument that is a character");
   }
-  return context.with(Uses::character);
 }
 
 }  // namespace
@@ -118,7 +135,8 @@ Effect BlockReader::effect(const Outline& outline, Context context) {
   Effect effect{
       .verb = Effect::Note{}, .text = outline.text("text"), .ruling = outline.text("ruling")};
   if (const Outline* const on = outline.find("on")) {
-    context = read_subject(*on, effect, context);
+    mistakes_->attempt([&] { read_subject(*on, effect, context); });
+    context = context.with(Uses::character);
   }
   effect.when = formula(outline, "when", context);
   if (const Outline* const into = outline.find("into")) {
@@ -149,9 +167,20 @@ void BlockReader::read_verb(const Outline& outline, const Outline& verb, Effect&
     effect.verb = Effect::SetList{*list, *argument};
   } else if (verb.key == "give") {
     const Outline* const detail = outline.find("detail");
+    Sentence said = detail != nullptr ? binder_->sentence(detail->excerpt(), context) : Sentence();
+    for (const Sentence::Piece& piece : said.pieces) {
+      std::vector<bool> seen(rules_->values.size());
+      if (piece.then && comes_of_the_night(*piece.then, *rules_, seen)) {
+        mistakes_->add(
+            piece.then->where,
+            fmt::format(
+                "a 'detail' is written before the rest begins, when {} is not known; use a 'note'",
+                quote(piece.then->text)));
+      }
+    }
     effect.verb = Effect::Give{
         require_entry(rules_->conditions, "condition", id_of(verb), verb.value.where()),
-        detail != nullptr ? binder_->sentence(detail->excerpt(), context) : Sentence()};
+        std::move(said)};
   } else if (verb.key == "remove") {
     effect.verb = removal(verb);
   } else if (verb.key == "spend") {
@@ -178,7 +207,7 @@ Effect::Change BlockReader::change(const Outline& outline, const Outline& verb, 
     fail_at(verb.value.where(),
             fmt::format("a rule cannot {} {}", verb.key, quote(verb.value.text())));
   }
-  if (change.verb == Verb::set && outline.find("to") == nullptr) {
+  if (change.verb == Verb::set && outline.find("to") == nullptr && outline.find("by") == nullptr) {
     fail_at(verb.value.key_where(), "'set' needs 'to'");
   }
   return change;
@@ -215,9 +244,9 @@ Effect::Spend BlockReader::spending(const Outline& outline, const Outline& verb,
     spend.smallest_first = first != nullptr && first->pick({{"largest"sv, "smallest"sv}}) == 1;
   } else {
     for (const Outline& source : verb.one_or_many()) {
-      spend.sources.push_back(supply(source, context));
+      mistakes_->attempt([&] { spend.sources.push_back(supply(source, context)); });
     }
-    if (spend.sources.empty() || outline.find("first") != nullptr ||
+    if (verb.one_or_many().empty() || outline.find("first") != nullptr ||
         outline.find("worth") != nullptr) {
       fail_at(verb.value.where(), "name what to spend; 'first' and 'worth' are only for hit_dice");
     }
@@ -235,7 +264,7 @@ Effect::Spend BlockReader::spending(const Outline& outline, const Outline& verb,
 Formula BlockReader::supply(const Outline& outline, Context context) {
   const Id id = id_of(outline);
   if (argument_named(outline, context, Parameter::Kind::item) ||
-      find_key(rules_->scratch, id.key)) {
+      (find_key(rules_->scratch, id.key) && !find_key(context.parameters, id.key))) {
     return binder_->name(outline.excerpt(), context);
   }
   const Index index =

@@ -7,7 +7,7 @@
 
 #include "rest/rules.hpp"
 #include "rules/compiler.hpp"
-#include "rules/outline.hpp"
+#include "rules/layers.hpp"
 #include "text/json_read.hpp"
 #include "text/parse.hpp"
 #include "text/suggest.hpp"
@@ -44,6 +44,14 @@ Found find_rules(std::string_view name, const fs::path& folder, Location named_a
   return {read_source(path), path.parent_path()};
 }
 
+/// A misspelt "extends" is reported later. Following it keeps all that it brings from being missed.
+std::optional<json::Value> extends_of(json::Value root) {
+  const auto misspelt = std::ranges::find_if(
+      root, [](json::Value member) { return near_miss(fold(member.key()), "extends"); });
+  const auto extends = root.find("extends");
+  return extends || misspelt == root.end() ? extends : *misspelt;
+}
+
 /// The file and all that it extends, the most basic first.
 std::vector<json::Document> read_chain(Found found) {
   std::vector<json::Document> files;
@@ -56,7 +64,7 @@ std::vector<json::Document> read_chain(Found found) {
     if (file.source()->text == find_shipped(base_rules)->text) {
       break;
     }
-    const auto extends = root.find("extends");
+    const auto extends = extends_of(root);
     const Location where = extends ? extends->where() : root.where();
     found = find_rules(extends ? json::as_text(*extends) : base_rules, found.folder, where);
     const auto is_found = [&](const json::Document& other) {
@@ -78,11 +86,7 @@ std::vector<json::Document> read_chain(Found found) {
 Rules compile_found(Found found, std::string name) {
   Rules rules{.name = std::move(name), .files = read_chain(std::move(found))};
   Mistakes mistakes;
-  Outline merged = outline_of(rules.files.front().root(), mistakes);
-  for (const json::Document& file : std::span(rules.files).subspan(1)) {
-    overlay(merged, outline_of(file.root(), mistakes), mistakes);
-  }
-  compile_outline(merged, rules, mistakes);
+  compile_outline(merge_files(rules.files, mistakes), rules, mistakes);
   mistakes.raise();
   return rules;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,8 @@ class Mistakes {
       keep(error.what());
     }
   }
+
+  [[nodiscard]] std::size_t count() const { return messages_.size(); }
 
   /// Throws them all as one error, if there are any.
   void raise() const;

@@ -27,6 +27,14 @@ bool is_key(std::string_view key, std::string_view name) {
   return key.empty();
 }
 
+/// The name that an error about this word suggests, or the end.
+Keys::iterator suggested(std::string_view written, Keys names) {
+  const std::string fix = did_you_mean(written, names);
+  return std::ranges::find_if(names, [&](const std::string_view& name) {
+    return !fix.empty() && did_you_mean(written, {&name, 1}) == fix;
+  });
+}
+
 Excerpt excerpt_of(std::string_view text, Location where) {
   const std::string_view rest = std::string_view(where.source->text).substr(where.offset);
   const Index quotes = rest.starts_with('"') ? 1 : 0;
@@ -126,6 +134,16 @@ std::size_t Outline::pick(Keys names) const {
   return static_cast<std::size_t>(found - names.begin());
 }
 
+std::optional<std::size_t> Outline::guess(Keys names, Mistakes& mistakes) const {
+  std::optional<std::size_t> index;
+  mistakes.attempt([&] { index = pick(names); });
+  if (const auto meant = index ? names.end() : suggested(value.text(), names);
+      meant != names.end()) {
+    index = static_cast<std::size_t>(meant - names.begin());
+  }
+  return index;
+}
+
 Outline outline_of(json::Value value, Mistakes& mistakes) {
   Outline outline{.value = value, .key = fold(value.key())};
   const auto size = static_cast<std::size_t>(std::ranges::distance(value));
@@ -184,6 +202,18 @@ void check_keys(const Outline& object, std::initializer_list<Keys> known, Mistak
     mistakes.add(member.value.key_where(),
                  fmt::format("unknown key {}{}", quote(member.value.key()),
                              suggest(member.value.key(), names)));
+    if (const auto meant = suggested(member.value.key(), names);
+        meant != Keys(names).end() && object.find(*meant) == nullptr) {
+      member.key = fold(*meant);
+    }
+  }
+}
+
+void check_beside(const Outline& object, std::string_view key, std::string_view other,
+                  Mistakes& mistakes) {
+  if (const Outline* const member = object.find(key);
+      member != nullptr && object.find(other) == nullptr) {
+    mistakes.add(member->value.key_where(), fmt::format("'{}' needs '{}' beside it", key, other));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,8 +20,8 @@ using Keys = std::span<const std::string_view>;
 /// file and line that it came from.
 struct Outline {
   json::Value value;
-  /// Folded.
-  std::string key;
+  /// Folded. Once a misspelt key is reported it becomes the one meant, so no other error follows.
+  mutable std::string key;
   /// Of an object or an array.
   std::vector<Outline> members;
 
@@ -40,6 +41,8 @@ struct Outline {
   [[nodiscard]] bool flag(std::string_view name) const;
   /// Which of the names this string is. Anything else throws.
   [[nodiscard]] std::size_t pick(Keys names) const;
+  /// The same, but anything else is reported, and gives the likely one if there is one.
+  [[nodiscard]] std::optional<std::size_t> guess(Keys names, Mistakes& mistakes) const;
 };
 
 [[nodiscard]] Outline outline_of(json::Value value, Mistakes& mistakes);
@@ -49,6 +52,10 @@ void overlay(Outline& base, Outline over, Mistakes& mistakes);
 
 /// Reports each key of an object that is not "text", "ruling" or in one of the lists.
 void check_keys(const Outline& object, std::initializer_list<Keys> known, Mistakes& mistakes);
+
+/// Reports `key` if the object lacks `other`, without which it would do nothing.
+void check_beside(const Outline& object, std::string_view key, std::string_view other,
+                  Mistakes& mistakes);
 
 /// The id, place, text and ruling that every entry has.
 [[nodiscard]] Entry entry_of(const Outline& outline, Mistakes& mistakes);

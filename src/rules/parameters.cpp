@@ -62,7 +62,22 @@ void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& c
   choice.cells[column] = std::move(cell);
 }
 
+void add_bare_choice(json::Value word, Parameter& parameter) {
+  const Id id(json::as_text(word));
+  if (id.text.empty() || id.text != printable(id.text) || find_key(parameter.choices, id.key)) {
+    json::fail_kind(word, "a word that is not yet in the list");
+  }
+  parameter.choices.push_back({{.id = id, .where = word.where()}});
+}
+
 void read_choices(const Outline& outline, Parameter& parameter, Mistakes& mistakes) {
+  if (const Outline* const list = outline.find("choices");
+      list != nullptr && list->value.is(json::Kind::array)) {
+    for (const Outline& word : list->members) {
+      mistakes.attempt([&] { add_bare_choice(word.value, parameter); });
+    }
+    return;
+  }
   read_section(outline, "choices", parameter.choices, mistakes,
                [&](const Outline& row, Parameter::Choice& choice) {
                  json::as_object(row.value);
@@ -82,13 +97,25 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
   read_choices(outline, parameter, mistakes);
   parameter.kind = parameter.choices.empty() ? Kind::number : Kind::choice;
   if (const Outline* const kind = outline.find("is")) {
-    parameter.kind = static_cast<Kind>(kind->pick(allowed_kinds));
+    const auto index = kind->guess(allowed_kinds, mistakes);
+    if (!index) {
+      parameter.optional = true;  // Nothing can be said of its default.
+      return;
+    }
+    parameter.kind = static_cast<Kind>(*index);
   }
   if ((parameter.kind == Kind::choice) == parameter.choices.empty()) {
     fail_at(parameter.where,
             "'choices' and \"is\": \"choice\" go together, with at least one choice");
   }
   parameter.optional = outline.flag("optional");
+  for (const auto key : {"min"sv, "max"sv}) {
+    if (const Outline* const bound = outline.find(key);
+        bound != nullptr && parameter.kind != Kind::number) {
+      mistakes.add(bound->value.key_where(),
+                   fmt::format("'{}' is only for a number; limit anything else with 'needs'", key));
+    }
+  }
   if (const Outline* const min = outline.find("min")) {
     parameter.min = json::as_whole(min->value);
   }

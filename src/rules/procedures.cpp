@@ -1,6 +1,7 @@
 #include "rules/procedures.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -43,8 +44,8 @@ void read_steps(const Outline& list, Procedure& procedure, const Rules& rules, M
   }
 }
 
-void read_procedure(const Outline& outline, Procedure& procedure, const Rules& rules,
-                    BlockReader& reader, Mistakes& mistakes) {
+void read_procedure(const Outline& outline, Procedure& procedure, BlockReader& reader,
+                    Mistakes& mistakes) {
   check_keys(outline,
              {{{"alias"sv, "hours"sv, "days"sv, "needs"sv, "most_tasks"sv, "sleeps"sv, "steps"sv}}},
              mistakes);
@@ -67,44 +68,77 @@ void read_procedure(const Outline& outline, Procedure& procedure, const Rules& r
        [&](const Outline& most) { procedure.most_tasks = json::as_whole(most.value, 0); });
   procedure.needs = reader.needs(outline, {});
   procedure.sleeps = reader.formula(outline, "sleeps", {Uses::character});
-  read_steps(outline.require("steps"), procedure, rules, mistakes);
 }
 
-/// False if no procedure gained the step.
-bool insert_step(const Outline& outline, Index step, Rules& rules) {
-  const Outline* const after = outline.find("after");
-  const Outline* const before = outline.find("before");
-  if (after == nullptr && before == nullptr) {
-    return false;
-  }
-  if (after != nullptr && before != nullptr) {
-    fail_at(before->value.key_where(), "a step says 'after' or 'before', not both");
-  }
-  const Index neighbour = step_named(after != nullptr ? *after : *before, rules);
-  bool inserted = false;
-  for (Procedure& procedure : rules.procedures) {
-    const auto at = std::ranges::find(procedure.steps, neighbour);
-    if (at != procedure.steps.end() && std::ranges::count(procedure.steps, step) == 0) {
-      procedure.steps.insert(after != nullptr ? at + 1 : at, step);
-      inserted = true;
-    }
-  }
-  return inserted;
-}
+/// Where a step asks to be.
+struct Placement {
+  Index step = 0;
+  Index neighbour = 0;
+  bool after = false;
+};
 
-void insert_steps(const Outline& root, Rules& rules, Mistakes& mistakes) {
-  // A step may come after another that has yet to be put in.
-  for (bool progress = true; progress;) {
-    progress = false;
-    for (Index step = 0; step < size_of(rules.steps); ++step) {
+std::vector<Placement> read_placements(const Outline& root, const Rules& rules,
+                                       Mistakes& mistakes) {
+  std::vector<Placement> placements;
+  for (Index step = 0; step < size_of(rules.steps); ++step) {
+    const Outline* const after = root.entries("steps")[step].find("after");
+    const Outline* const before = root.entries("steps")[step].find("before");
+    if (after != nullptr && before != nullptr) {
+      mistakes.add(before->value.key_where(), "a step says 'after' or 'before', not both");
+    } else if (const Outline* const name = after != nullptr ? after : before) {
       mistakes.attempt(
-          [&] { progress = insert_step(root.entries("steps")[step], step, rules) || progress; });
+          [&] { placements.push_back({step, step_named(*name, rules), after != nullptr}); });
     }
+  }
+  return placements;
+}
+
+/// Puts each placement after the one that places its neighbour. Those in a cycle are reported.
+std::vector<Placement> in_order(std::vector<Placement> waiting, const Rules& rules,
+                                Mistakes& mistakes) {
+  std::vector<Placement> ordered;
+  while (!waiting.empty()) {
+    const auto ready = std::ranges::find_if(waiting, [&](const Placement& placement) {
+      return std::ranges::count(waiting, placement.neighbour, &Placement::step) == 0;
+    });
+    if (ready == waiting.end()) {
+      const Step& step = rules.steps[waiting.front().neighbour];
+      mistakes.add(step.where, fmt::format("'after' and 'before' make a cycle, so {} has no place",
+                                           quote(step.id.text)));
+      break;
+    }
+    ordered.push_back(*ready);
+    waiting.erase(ready);
+  }
+  return ordered;
+}
+
+/// Adds or moves steps. Several that come after the same one keep the order of the file.
+void place_steps(std::vector<Index>& steps, std::span<const Placement> placements) {
+  std::map<Index, Index> leaders;
+  const auto follows = [&](Index step, Index leader) {
+    while (step != leader && leaders.contains(step)) {
+      step = leaders[step];
+    }
+    return step == leader;
+  };
+  for (const Placement& placement : placements) {
+    if (std::ranges::count(steps, placement.neighbour) == 0) {
+      continue;
+    }
+    std::erase(steps, placement.step);
+    auto at = std::ranges::find(steps, placement.neighbour);
+    if (placement.after) {
+      at = std::find_if(at + 1, steps.end(),
+                        [&](Index step) { return !follows(step, placement.neighbour); });
+      leaders[placement.step] = placement.neighbour;
+    }
+    steps.insert(at, placement.step);
   }
 }
 
 /// What the GM's own file adds must be of some use, or they would never learn why it is not.
-void check_all_used(const Outline& root, const Rules& rules, Mistakes& mistakes) {
+void check_all_used(std::span<const Placement> placements, const Rules& rules, Mistakes& mistakes) {
   const auto own = [&](const Entry& entry) {
     return entry.where.source == rules.files.back().source().get();
   };
@@ -115,21 +149,22 @@ void check_all_used(const Outline& root, const Rules& rules, Mistakes& mistakes)
              0;
     });
   };
-  // A step whose neighbour is misspelt has been reported for that.
-  const auto misplaced = [&](const Outline& step) {
-    const Outline* const neighbour =
-        step.find("after") != nullptr ? step.find("after") : step.find("before");
-    return neighbour != nullptr && !find_key(rules.steps, fold(neighbour->value.text()));
-  };
   for (Index index = 0; index < size_of(rules.steps); ++index) {
     const Step& step = rules.steps[index];
-    if (own(step) && !used(index) && !misplaced(root.entries("steps")[index])) {
+    if (!own(step) || used(index)) {
+      continue;
+    }
+    const auto placement = std::ranges::find(placements, index, &Placement::step);
+    if (placement == placements.end()) {
       mistakes.add(
           step.where,
           fmt::format(
               "the step {} is in no procedure; say which step it comes \"after\"{}",
               quote(step.id.text),
               did_you_mean(step.id.text, Names(names_of(std::span(rules.steps).first(index))))));
+    } else if (const Step& neighbour = rules.steps[placement->neighbour]; !own(neighbour)) {
+      mistakes.add(step.where, fmt::format("{} is next to the step {}, which no procedure has",
+                                           quote(step.id.text), quote(neighbour.id.text)));
     }
   }
   for (const Activity& activity : rules.activities) {
@@ -148,9 +183,13 @@ void note_included(Procedure& procedure, const Rules& rules, Mistakes& mistakes)
     if (!step.includes) {
       continue;
     }
-    if (std::ranges::count(procedure.steps, *step.includes) +
-            std::ranges::count(procedure.included, *step.includes) >
-        0) {
+    if (rules.steps[*step.includes].kind != Step::Kind::activities) {
+      mistakes.add(step.where,
+                   fmt::format("'includes' needs a step for \"activities\", and {} is not one",
+                               quote(rules.steps[*step.includes].id.text)));
+    } else if (std::ranges::count(procedure.steps, *step.includes) +
+                   std::ranges::count(procedure.included, *step.includes) >
+               0) {
       mistakes.add(step.where,
                    fmt::format("{} would have the activities of {} twice", quote(procedure.id.text),
                                quote(rules.steps[*step.includes].id.text)));
@@ -179,18 +218,27 @@ void check_procedure(const Procedure& procedure, const Rules& rules, Mistakes& m
 void read_procedures(const Outline& root, Rules& rules, BlockReader& reader, Mistakes& mistakes) {
   read_section(root, "procedures", rules.procedures, mistakes,
                [&](const Outline& outline, Procedure& procedure) {
-                 read_procedure(outline, procedure, rules, reader, mistakes);
+                 read_procedure(outline, procedure, reader, mistakes);
                });
-  insert_steps(root, rules, mistakes);
+  const std::size_t earlier = mistakes.count();
+  revisit_section(root, "procedures", rules.procedures, mistakes,
+                  [&](const Outline& outline, Procedure& procedure) {
+                    json::as_object(outline.value);
+                    read_steps(outline.require("steps"), procedure, rules, mistakes);
+                  });
+  const auto placements = in_order(read_placements(root, rules, mistakes), rules, mistakes);
+  // After a mistake in the order of steps, one that seems unused may only be its victim.
+  const bool order_is_known = mistakes.count() == earlier;
   for (Procedure& procedure : rules.procedures) {
+    place_steps(procedure.steps, placements);
     note_included(procedure, rules, mistakes);
     check_procedure(procedure, rules, mistakes);
   }
   if (rules.procedures.empty()) {
     mistakes.add(rules.files.back().root().where(),
                  "a rule file needs \"procedures\", or \"extends\" and a system that has them");
-  } else {
-    check_all_used(root, rules, mistakes);
+  } else if (order_is_known) {
+    check_all_used(placements, rules, mistakes);
   }
 }
 
