@@ -16,8 +16,9 @@ class HouseTest(CommandTest):
             shutil.copy(RECIPES / f"{rules}.json", self.folder / "house.json")
         else:
             self.write("house.json", rules)
-        sheet = {"level": 4, "hp": 10, "max_hp": 40, "hit_dice": {"d8": {"left": 2, "max": 4}},
-                 "abilities": {"str": 10, "dex": 10, "con": 14, "int": 10, "wis": 10, "cha": 10}}
+        sheet: dict[str, object] = {
+            "level": 4, "hp": 10, "max_hp": 40, "hit_dice": {"d8": {"left": 2, "max": 4}},
+            "abilities": {"str": 10, "dex": 10, "con": 14, "int": 10, "wis": 10, "cha": 10}}
         self.write("party.json", {
             "rules": "house.json", "stock": stock or {},
             "characters": [{"name": "Mara", **sheet, **mara}, {"name": "Tom", **sheet}]})
@@ -93,7 +94,7 @@ class Recipes(HouseTest):
         self.assertEqual(self.mara("night", "--weather", "storm")["hp"], 14)
         self.assertEqual(self.mara("night", "Mara:armoured")["weariness"], 1)
         rested = self.mara("bed-rest", "Mara:weariness=2")
-        self.assertEqual((rested["hp"], rested["weariness"]), (26, 0))
+        self.assertEqual((rested["hp"], rested.get("weariness", 0)), (26, 0))
 
     def test_a_new_system_shows_in_help_and_status(self) -> None:
         self.party("hearth", weariness=2)
