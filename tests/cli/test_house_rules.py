@@ -19,9 +19,9 @@ class HouseTest(CommandTest):
         sheet: dict[str, object] = {
             "level": 4, "hp": 10, "max_hp": 40, "hit_dice": {"d8": {"left": 2, "max": 4}},
             "abilities": {"str": 10, "dex": 10, "con": 14, "int": 10, "wis": 10, "cha": 10}}
-        self.write("party.json", {
-            "rules": "house.json", "stock": stock or {},
-            "characters": [{"name": "Mara", **sheet, **mara}, {"name": "Tom", **sheet}]})
+        characters: list[dict[str, object]] = [
+            {"name": "Mara", **sheet, **mara}, {"name": "Tom", **sheet}]
+        self.write("party.json", {"rules": "house.json", "stock": stock or {}, "characters": characters})
 
     def after(self, *words: str) -> Any:
         return self.result(*words)["party"]
