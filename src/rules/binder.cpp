@@ -62,7 +62,7 @@ void check_roll(const Formula& roll) {
 
 }  // namespace
 
-Binder::Binder(Rules& rules, std::vector<std::optional<Excerpt>> values, Mistakes& mistakes)
+Binder::Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values, Mistakes& mistakes)
     : rules_(&rules), mistakes_(&mistakes) {
   for (const auto& excerpt : values) {
     values_.push_back({.excerpt = excerpt});

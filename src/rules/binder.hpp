@@ -27,7 +27,7 @@ struct Context {
 class Binder {
  public:
   /// `values` has the text of each of `rules.values`, where it has one.
-  Binder(Rules& rules, std::vector<std::optional<Excerpt>> values, Mistakes& mistakes);
+  Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values, Mistakes& mistakes);
 
   [[nodiscard]] Formula formula(const Excerpt& excerpt, Context context, Type wanted);
   [[nodiscard]] Sentence sentence(const Excerpt& excerpt, Context context);

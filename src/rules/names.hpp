@@ -30,9 +30,7 @@ enum class Uses : std::uint8_t {
 [[nodiscard]] constexpr Uses without(Uses all, Uses some) {
   return static_cast<Uses>(static_cast<unsigned>(all) & ~static_cast<unsigned>(some));
 }
-[[nodiscard]] constexpr bool includes(Uses all, Uses some) {
-  return without(some, all) == Uses::nothing;
-}
+[[nodiscard]] constexpr bool includes(Uses all, Uses some) { return (all | some) == all; }
 
 struct Meaning {
   Reference reference;

@@ -236,7 +236,7 @@ void read_procedures(const Outline& root, Rules& rules, BlockReader& reader, Mis
   }
   if (rules.procedures.empty()) {
     mistakes.add(rules.files.back().root().where(),
-                 "a rule file needs \"procedures\", or \"extends\" and a system that has them");
+                 R"(a rule file needs "procedures", or "extends" and a system that has them)");
   } else if (order_is_known) {
     check_all_used(placements, rules, mistakes);
   }
