@@ -12,6 +12,14 @@ using Kind = Reference::Kind;
 
 bool is_item_part(Part part) { return part >= Part::item_count && part <= Part::item_die; }
 
+/// Whether a need asks that an argument's item be on a sheet. Making room for it would meet that.
+bool must_be_listed(const Choice& choice, Index argument) {
+  return std::ranges::any_of(choice.block().needs, [&](const Need& need) {
+    return need.met.op == Op::given && need.met.operands[0].reference.kind == Kind::argument &&
+           need.met.operands[0].reference.index == argument;
+  });
+}
+
 }  // namespace
 
 Changes::Changes(const Situation& situation, Party& party, bool fights)
@@ -119,7 +127,7 @@ void Changes::note(const Effect::Change& change, const Choice* choice) {
   } else if (target.kind == Kind::argument) {
     any_item_ = true;
     for (const Argument& item : choice->arguments[target.index]) {
-      if (!locate_item(*party_, choice->who, item.id)) {
+      if (!locate_item(*party_, choice->who, item.id) && !must_be_listed(*choice, target.index)) {
         item_entry(*party_, choice->who, item.id);
       }
     }
@@ -165,7 +173,7 @@ std::optional<Place> locate_item(const Party& party, Index who, const Id& item) 
       if (items[index].id == item && items[index].count > 0) {
         return Place{owner, Part::item_count, index};
       }
-      if (items[index].id == item && owner == who && !empty) {
+      if (items[index].id == item && !empty) {
         empty = Place{owner, Part::item_count, index};
       }
     }

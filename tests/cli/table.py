@@ -1,5 +1,6 @@
 """Seats a made-up party at the table and plays one procedure with scripted dice."""
 
+import shlex
 from typing import Any
 
 from support import CommandTest
@@ -16,11 +17,41 @@ def dice(**left: int) -> dict[str, object]:
     return {size: {"left": count, "max": 5} for size, count in left.items()}
 
 
-def lookup(value: Any, path: str) -> Any:
-    """The value at a dotted path, or 0 where the file leaves it out."""
+def resources() -> dict[str, object]:
+    """An empty pool of two for each kind of recharge, named after it."""
+    return {kind: {"left": 0, "max": 2, "recharge": kind} for kind in ("short", "long", "extended", "none")}
+
+
+def lookup(value: Any, path: str) -> str:
+    """The value at a dotted path: 0 where the file leaves it out, and a pool as what is left."""
     for key in path.split("."):
         value = value.get(key, 0) if isinstance(value, dict) else 0
-    return value
+    if isinstance(value, dict):
+        value = value.get("left", value.get("count", value))
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def outcome(result: Any) -> dict[str, Any]:
+    """The party afterwards, each character under their name, and lists drawn from the events."""
+    def each(kind: str) -> list[Any]:
+        return [event for event in result["events"] if event["type"] == kind]
+
+    characters = {sheet["name"]: sheet for sheet in result["party"]["characters"]}
+    return {
+        **result["party"],
+        **characters,
+        "names": list(characters),
+        "recharged": {name: [key for key, pool in sheet.get("resources", {}).items() if pool["left"] == pool["max"]]
+                      for name, sheet in characters.items()},
+        "checkers": [check["who"] for check in each("check")],
+        "totals": [check["total"] for check in each("check")],
+        "dcs": [check["dc"] for check in each("check") if "dc" in check],
+        "sides": [die["sides"] for roll in each("roll") for die in roll["dice"]],
+        "encounters": [encounter.get("hour", "?") for encounter in each("encounter")],
+        "surprised": [name for encounter in each("encounter") for name in encounter["surprised"]],
+        "skipped": [f"{skip['who']}:{skip['step']}" for skip in each("skip")],
+        "rota": [f"{shift['who'] or ''}@{shift['to_minute']}" for rota in each("rota") for shift in rota["shifts"]],
+    }
 
 
 class TableTest(CommandTest):
@@ -29,24 +60,25 @@ class TableTest(CommandTest):
     def seat(self, *characters: dict[str, object], **stock: int) -> None:
         self.write("party.json", {"rules": self.rules, "stock": stock, "characters": characters})
 
-    def play(self, line: str, rolls: str = "", expect: str = "") -> Any:
-        """Uses exactly these rolls. `expect` lists `Ada.hp=3`, `stock.ration=0`, `Ada+limber` and `Ada~dead` (absent)."""
+    def play(self, line: str, rolls: str = "", expect: str = "", says: str = "") -> None:
+        """Uses exactly these rolls. `expect` lists values of `outcome` (`Ada.hp=3`, `dcs=12,13`) and conditions
+        that are held (`Ada+limber`) or not (`Ada~dead`). `says` is part of a note, or of a reason for skipping."""
         with self.subTest(line=line, rolls=rolls):
-            result = self.result(*line.split(), *(["--rolls", rolls] if rolls else []))
+            result = self.result(*shlex.split(line), *(["--rolls", rolls] if rolls else []))
             if not rolls:
                 self.assertEqual([event for event in result["events"] if event.get("dice")], [])
-            after = {**result["party"], **{each["name"]: each for each in result["party"]["characters"]}}
+            self.assertIn(says, "\n".join(event.get("text", "") for event in result["events"]))
+            after = outcome(result)
             for claim in expect.split():
                 if "=" in claim:
                     path, value = claim.split("=")
-                    self.assertEqual(str(lookup(after, path)), value, claim)
+                    self.assertEqual(lookup(after, path), value, claim)
                 else:
                     who, condition = claim.replace("~", "+").split("+")
                     held = [each if isinstance(each, str) else each["id"] for each in after[who].get("conditions", [])]
                     self.assertEqual(condition in held, "+" in claim, claim)
-            return result
 
     def fails(self, code: int, *lines: str) -> None:
         for line in lines:
             with self.subTest(line=line):
-                self.error(code, *line.split())
+                self.error(code, *shlex.split(line))
