@@ -19,6 +19,17 @@ bool looks_like_flag(std::string_view argument) {
   return argument.size() > 1 && argument.starts_with('-');
 }
 
+/// The `-poisoned` of `Mara:hp=3 -poisoned` continues a word. A few switches (`-sn`), a number
+/// and a file joined to its flag (`-pparty.json`) do not.
+bool continues_a_word(const Words& arguments, const std::string& argument) {
+  const auto names_someone = [](const std::string& each) {
+    return !looks_like_flag(each) && each.find(':') != std::string::npos;
+  };
+  return argument.size() > 3 && argument[0] == '-' && argument[1] != '-' &&
+         !parse_whole(argument) && argument.find_first_of("./=") == std::string::npos &&
+         std::any_of(arguments.data(), &argument, names_someone);
+}
+
 /// Whether any argument could be this flag. Building an option takes CLI11 longer than a whole
 /// rest takes to resolve, so those that cannot be meant are left out.
 bool may_be_given(const Flag& flag, const Words& arguments) {
@@ -31,6 +42,14 @@ bool may_be_given(const Flag& flag, const Words& arguments) {
   });
 }
 
+Names flag_names(std::span<const Flag> flags) {
+  Names names;
+  for (const Flag& flag : flags) {
+    std::ranges::copy(split(flag.names, ','), std::back_inserter(names));
+  }
+  return names;
+}
+
 CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
   return flag.value_name.empty() ? app.add_flag(flag.names)
                                  : app.add_option(flag.names)->expected(1);
@@ -39,6 +58,13 @@ CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
 }  // namespace
 
 Words take_flags(Words arguments, std::span<const Flag> flags) {
+  // CLI11 would take such a word for short flags, so it is shown one that starts with a mark.
+  constexpr char mark = '\0';
+  for (std::string& argument : arguments) {
+    if (continues_a_word(arguments, argument)) {
+      argument.front() = mark;
+    }
+  }
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
@@ -66,19 +92,23 @@ Words take_flags(Words arguments, std::span<const Flag> flags) {
                  flag->target);
     }
   }
-  return app.remaining();
+  Words others = app.remaining();
+  for (std::string& other : others) {
+    std::ranges::replace(other, mark, '-');
+  }
+  return others;
 }
 
 Words only_words(Words arguments, std::string_view command, std::span<const Flag> known) {
   const auto end_of_flags = std::ranges::find(arguments, "--");
-  const auto stray = std::find_if(arguments.begin(), end_of_flags, looks_like_flag);
+  const auto stray = std::find_if(arguments.begin(), end_of_flags, [&](const std::string& each) {
+    // `-save` is a flag that lacks a dash, and not a condition.
+    return looks_like_flag(each) && (!continues_a_word(arguments, each) ||
+                                     std::ranges::count(flag_names(known), "-" + each) > 0);
+  });
   if (stray != end_of_flags) {
-    Names names;
-    for (const Flag& flag : known) {
-      std::ranges::copy(split(flag.names, ','), std::back_inserter(names));
-    }
     const std::string name = stray->substr(0, stray->find('='));
-    std::string fix = did_you_mean(name, names);
+    std::string fix = did_you_mean(name, flag_names(known));
     if (fix.empty()) {
       fix = fmt::format("; see rest {} --help", printable(command));
     }
