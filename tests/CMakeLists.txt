@@ -11,7 +11,6 @@ target_link_libraries(rest_tests PRIVATE rest::core Catch2::Catch2WithMain rapid
 target_compile_options(rest_tests PRIVATE $<$<CONFIG:Release>:-O0>)
 rest_warnings(rest_tests)
 add_test(NAME library COMMAND rest_tests)
-set_tests_properties(library PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 # Tests of the command, one file at a time. One builds a program against the installed library.
 set(environment "REST=$<TARGET_FILE:rest>" "CMAKE=${CMAKE_COMMAND}" "CXX=${CMAKE_CXX_COMPILER}"

@@ -1,98 +1,291 @@
 // What holds for every shipped system, whatever the party, the choices and the dice.
 
+#include <map>
+#include <set>
 #include <string>
-
-#include <fmt/format.h>
-#include <rapidcheck.h>
+#include <tuple>
 
 #include "rest/engine.hpp"
-#include "rest/party_file.hpp"
 #include "support/catch.hpp"
+#include "support/random_play.hpp"
 
 namespace rest {
 namespace {
 
-int between(int least, int most) {
-  return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
-}
+/// How much of a system the cases came to. A property that is never tried proves nothing.
+struct Coverage {
+  int cases = 0;
+  int resolved = 0;
+  int runs_of_days = 0;
+  int dice_compared = 0;
+  std::set<const Entry*> done;
+};
 
-template <class List>
-const auto& one_of(const List& list) {
-  return list[static_cast<Index>(between(0, static_cast<int>(list.size()) - 1))];
-}
-
-std::string random_sheet(const std::string& name, const std::string& conditions) {
-  return fmt::format(R"({{"name": "{}", "level": 5, "hp": {}, "max_hp": 40, "conditions": [{}],
-      "hit_dice": {{"d8": {{"left": {}, "max": 5}}}},
-      "abilities": {{"str": 9, "dex": 12, "con": {}, "int": 8, "wis": 10, "cha": 10}}}})",
-                     name, between(0, 40), conditions, between(0, 5), between(3, 10));
-}
-
-/// Two who live, and then one who is dead.
-PartyFile random_file() {
-  return PartyFile(
-      Source{.name = "party.json",
-             .text = fmt::format(R"({{"stock": {{"ration": {}}}, "characters": [{}, {}, {}]}})",
-                                 between(0, 4), random_sheet("Ada", ""), random_sheet("Bo", ""),
-                                 random_sheet("Cy", R"("dead")"))});
-}
-
-/// Asks for activities through `all:`, which skips whoever cannot do them.
-Call random_call(const Rules& rules) {
-  const Procedure& procedure = one_of(rules.procedures);
-  Call call{.procedure = procedure.id.text, .seed = std::to_string(between(0, 1'000'000))};
-  for (const Activity& activity : rules.activities) {
-    if (procedure.offers(activity) && between(0, 5) == 0) {
-      call.words.push_back("all:" + activity.id.text);
-    }
-  }
-  return call;
-}
-
-Plan plan_or_discard(const Rules& rules, const Party& party, const Call& call) {
+/// Nothing if the rules refuse.
+std::optional<Plan> plan_of(const Rules& rules, const Party& party, const Call& call) {
   try {
     return prepare(rules, party, read_request(rules, party, call));
   } catch (const Error& error) {
-    RC_DISCARD(error.what());
+    if (error.fault() != Fault::refused) {
+      throw;
+    }
+    return std::nullopt;
   }
 }
 
-void holds_for(const Rules& rules) {
-  const PartyFile file = random_file();
-  const Party before = file.read(rules);
-  const Call call = random_call(rules);
-  const Plan plan = plan_or_discard(rules, before, call);
-  const Party after = resolve(plan).after;
-  const auto written = [&](const Party& party) { return file.party_json(rules, before, party); };
-
-  RC_ASSERT(written(resolve(plan).after) == written(after));
-
-  SeededDice dice(plan.request.seed);
-  State unrecorded = start(plan);
-  run(plan, unrecorded, Table{.dice = &dice}, plan.request.days);
-  RC_ASSERT(written(party_in(plan, unrecorded)) == written(after));
-
-  const Party reread = PartyFile(Source{.name = "after.json", .text = written(after)}).read(rules);
-  const auto next_start = [&](const Party& party) {
-    return start(plan_or_discard(rules, party, call)).cells;
+/// All that a rest can change, by name, so that the order of a file's entries does not matter.
+std::set<std::string> facts_of(const Rules& rules, const Party& party) {
+  std::set<std::string> facts;
+  const auto add = [&](Index owner, std::initializer_list<Part> parts, Index index) {
+    for (const Part part : parts) {
+      if (const int value = get(party, {owner, part, index}).value_or(0); value != 0) {
+        facts.insert(
+            fmt::format("{}:{}={}", owner, field_name(rules, party, {owner, part, index}), value));
+      }
+    }
   };
-  RC_ASSERT(next_start(reread) == next_start(after));
-
-  for (const Character& character : after.characters) {
-    RC_ASSERT(character.hp >= 0);
-    RC_ASSERT(character.hp <= 40);
+  const auto add_each = [&](Index owner, std::initializer_list<Part> parts, const auto& list) {
+    for (Index index = 0; index < size_of(list); ++index) {
+      add(owner, parts, index);
+    }
+  };
+  add(nobody, {Part::day}, 0);
+  add_each(nobody, {Part::item_count}, party.stock);
+  for (Index who = 0; who < size_of(party.characters); ++who) {
+    const Character& sheet = party.characters[who];
+    add(who, {Part::hp, Part::max_hp, Part::temp_hp}, 0);
+    add_each(who, {Part::track}, sheet.tracks);
+    add_each(who, {Part::half_points, Part::damage}, sheet.ability_damage);
+    add_each(who, {Part::resource_left, Part::resource_max}, sheet.resources);
+    add_each(who, {Part::condition}, sheet.conditions);
+    add_each(who, {Part::item_count, Part::item_notches, Part::item_improved, Part::item_die},
+             sheet.gear);
+    for (const HitDice& pool : sheet.hit_dice) {
+      add(who, {Part::dice_left, Part::dice_max}, static_cast<Index>(pool.sides));
+    }
+    facts.insert(fmt::format("{}:{}", who, sheet.lists));
   }
-
-  Party dead_untouched = after;
-  dead_untouched.characters.back() = before.characters.back();
-  RC_ASSERT(written(dead_untouched) == written(after));
+  return facts;
 }
 
-TEST_CASE("a rest repeats, needs no journal, reads back, stays in range and spares the dead") {
-  for (const auto name : shipped_systems()) {
-    const Rules rules = load_rules(std::string(name));
-    CHECK(rc::check(std::string(name), [&] { holds_for(rules); }));
+Party saved_and_read(const Rules& rules, PartyFile& file, const Party& before, const Party& after) {
+  file = PartyFile(Source{.name = "party.json", .text = file.party_json(rules, before, after)});
+  return file.read(rules);
+}
+
+/// A random party, and a call that the rules allow it.
+struct Night {
+  const Rules* rules;
+  PartyFile file;
+  Party before;
+  Call call;
+  Result result;
+
+  void expect_outcome(const Party& party) const {
+    test::Texts differences;
+    std::ranges::set_symmetric_difference(facts_of(*rules, party), facts_of(*rules, result.after),
+                                          std::back_inserter(differences));
+    RC_ASSERT(differences == test::Texts());
   }
+};
+
+std::optional<Night> random_night(const Rules& rules) {
+  PartyFile file = test::random_file(rules);
+  Party party = file.read(rules);
+  Call call = test::random_call(rules);
+  std::optional<Plan> plan = plan_of(rules, party, call);
+  if (!plan) {
+    return std::nullopt;
+  }
+  for (const std::string& word : test::random_words(rules, *plan->request.procedure)) {
+    call.words.push_back(word);
+    if (auto longer = plan_of(rules, party, call)) {
+      plan = std::move(longer);
+    } else {
+      call.words.pop_back();
+    }
+  }
+  RC_LOG() << file.source().text << '\n'
+           << rc::toString(std::tie(call.procedure, call.words, call.inputs, call.encounters))
+           << " days " << *call.days << " seed " << *call.seed << '\n';
+  return Night{&rules, std::move(file), std::move(party), std::move(call),
+               resolve(*std::move(plan))};
+}
+
+void note_coverage(const Result& result, Coverage& coverage) {
+  ++coverage.resolved;
+  coverage.done.insert(result.plan.request.procedure);
+  for (const Choice& choice : result.plan.request.choices) {
+    const auto count = [&]<class What>(What /*kind*/) {
+      return std::ranges::count_if(result.journal.events, [&](const Event& event) {
+        return event.scene.activity == choice.activity && event.scene.actor == choice.who &&
+               std::holds_alternative<What>(event.what);
+      });
+    };
+    if (count(event::Began()) > count(event::Skipped())) {
+      coverage.done.insert({choice.activity, choice.option});
+    }
+  }
+}
+
+void numbers_stay_in_range(const Night& night) {
+  const Party& after = night.result.after;
+  for (Index who = 0; who < size_of(after.characters); ++who) {
+    const Character& sheet = after.characters[who];
+    const auto within = [](int least, int value, int most) {
+      RC_ASSERT(value == std::clamp(value, least, most));
+    };
+    within(0, sheet.hp,
+           std::max(current_maximum(*night.rules, after, who), night.before.characters[who].hp));
+    within(0, sheet.temp_hp, limits::number);
+    for (Index track = 0; track < size_of(sheet.tracks); ++track) {
+      within(night.rules->tracks[track].min, sheet.tracks[track], night.rules->tracks[track].max);
+    }
+  }
+}
+
+/// The reader also checks the range of every pool and supply.
+void the_outcome_reads_back(const Night& night) {
+  PartyFile file = night.file;
+  night.expect_outcome(saved_and_read(*night.rules, file, night.before, night.result.after));
+}
+
+void the_dead_never_change(const Night& night) {
+  Party untouched = night.result.after;
+  untouched.characters.back() = night.before.characters.back();
+  night.expect_outcome(untouched);
+}
+
+void a_run_without_a_journal_agrees(const Night& night) {
+  const Plan& plan = night.result.plan;
+  SeededDice dice(plan.request.seed);
+  State state = start(plan);
+  run(plan, state, Table{.dice = &dice}, plan.request.days);
+  night.expect_outcome(party_in(plan, state));
+}
+
+void events_account_for_every_change(const Night& night) {
+  const Journal& journal = night.result.journal;
+  // This is the party before, with empty entries for what it may gain.
+  Party party = night.result.plan.party;
+  RC_ASSERT(facts_of(*night.rules, party) == facts_of(*night.rules, night.before));
+  for (const Event& event : journal.events) {
+    if (const auto* const change = std::get_if<event::Change>(&event.what)) {
+      RC_ASSERT(get(party, change->place).value() == change->from.value());
+      set(party, change->place, change->to);
+    } else if (const auto* const rewrite = std::get_if<event::Rewrite>(&event.what)) {
+      const Rewriting& list = journal.rewritings[rewrite->rewriting];
+      const Index index = find_key(night.rules->lists, fold(list.field)).value();
+      RC_ASSERT(std::exchange(party.characters[event.who].lists[index], list.to) == list.from);
+    }
+  }
+  night.expect_outcome(party);
+}
+
+/// The day, step, activity, actor, subject and repeat that some dice were rolled for.
+using Occasion = std::tuple<int, const Step*, const Activity*, Index, Index, int>;
+
+std::map<Occasion, std::vector<Face>> dice_by_occasion(const Journal& journal) {
+  std::map<Occasion, std::vector<Face>> dice;
+  std::map<std::tuple<int, const Step*, const Activity*, Index>, int> begun;
+  for (const auto& [scene, who, day, what] : journal.events) {
+    int& repeat = begun[{day, scene.step, scene.activity, scene.actor}];
+    repeat += std::holds_alternative<event::Began>(what) ? 1 : 0;
+    auto& faces = dice[{day, scene.step, scene.activity, scene.actor, who, repeat}];
+    std::visit(
+        [&](const auto& rolled) {
+          if constexpr (requires { rolled.dice; }) {
+            std::ranges::copy(rolled.dice.of(journal.faces), std::back_inserter(faces));
+          }
+        },
+        what);
+  }
+  return dice;
+}
+
+/// What Ada does may change how many dice the others need, but not what they show.
+void one_choice_leaves_the_others_dice(const Night& night, Coverage& coverage) {
+  Call call = night.call;
+  const auto adas = [](const std::string& word) { return word.starts_with("Ada:"); };
+  auto plan = std::erase_if(call.words, adas) > 0 ? plan_of(*night.rules, night.before, call)
+                                                  : std::nullopt;
+  if (!plan) {
+    return;
+  }
+  auto others = dice_by_occasion(resolve(*std::move(plan)).journal);
+  for (const auto& [occasion, faces] : dice_by_occasion(night.result.journal)) {
+    const std::vector<Face>& again = others[occasion];
+    const bool by_ada = std::get<3>(occasion) == 0;
+    for (Index die = 0; !by_ada && die < std::min(faces.size(), again.size()); ++die) {
+      RC_ASSERT(faces[die].sides != again[die].sides || faces[die].face == again[die].face);
+      ++coverage.dice_compared;
+    }
+  }
+}
+
+void days_equal_single_calls(const Night& night, Coverage& coverage) {
+  const int days = night.result.plan.request.days;
+  if (days == 1 || !night.call.encounters.empty()) {
+    return;
+  }
+  Call call = night.call;
+  call.days.reset();
+  PartyFile file = night.file;
+  Party party = night.before;
+  for (int day = 0; day < days; ++day) {
+    auto plan = plan_of(*night.rules, party, call);
+    if (!plan) {
+      return;
+    }
+    party = saved_and_read(*night.rules, file, party, resolve(*std::move(plan)).after);
+  }
+  night.expect_outcome(party);
+  ++coverage.runs_of_days;
+}
+
+void holds_for(const Rules& rules, Coverage& coverage) {
+  ++coverage.cases;
+  if (const std::optional<Night> night = random_night(rules)) {
+    note_coverage(night->result, coverage);
+    numbers_stay_in_range(*night);
+    the_outcome_reads_back(*night);
+    the_dead_never_change(*night);
+    a_run_without_a_journal_agrees(*night);
+    events_account_for_every_change(*night);
+    one_choice_leaves_the_others_dice(*night, coverage);
+    days_equal_single_calls(*night, coverage);
+  }
+}
+
+/// The procedures, activities and options that no case carried out.
+test::Texts never_done(const Rules& rules, const Coverage& coverage) {
+  test::Texts missed;
+  const auto note = [&](const Entry& entry) {
+    if (!coverage.done.contains(&entry)) {
+      missed.push_back(entry.id.text);
+    }
+  };
+  std::ranges::for_each(rules.procedures, note);
+  for (const Activity& activity : rules.activities) {
+    note(activity);
+    std::ranges::for_each(activity.options, note);
+  }
+  return missed;
+}
+
+TEST_CASE("any legal rest keeps the engine's promises") {
+  int dice_compared = 0;
+  for (const std::string_view name : shipped_systems()) {
+    CAPTURE(name);
+    const Rules rules = load_rules(name);
+    Coverage coverage;
+    REQUIRE(rc::check(std::string(name), [&] { holds_for(rules, coverage); }));
+    CHECK(coverage.resolved * 4 >= coverage.cases * 3);
+    CHECK(coverage.runs_of_days >= 5);
+    CHECK(never_done(rules, coverage) == test::Texts());
+    dice_compared += coverage.dice_compared;
+  }
+  CHECK(dice_compared >= 200);
 }
 
 }  // namespace

@@ -1,0 +1,9 @@
+// Every property draws the same cases however the tests are run. RC_PARAMS=seed=N draws others.
+
+#include <cstdlib>
+
+namespace {
+
+[[maybe_unused]] const int seeded = setenv("RC_PARAMS", "seed=1", /*overwrite=*/0);
+
+}  // namespace
