@@ -30,6 +30,16 @@ bool continues_a_word(const Words& arguments, const std::string& argument) {
          std::any_of(arguments.data(), &argument, names_someone);
 }
 
+/// CLI11 would take such a word for short flags, so it sees this in place of the dash.
+constexpr char hidden_dash = '\0';
+
+Words with_dashes(Words arguments) {
+  for (std::string& argument : arguments) {
+    std::ranges::replace(argument, hidden_dash, '-');
+  }
+  return arguments;
+}
+
 /// Whether any argument could be this flag. Building an option takes CLI11 longer than a whole
 /// rest takes to resolve, so those that cannot be meant are left out.
 bool may_be_given(const Flag& flag, const Words& arguments) {
@@ -58,11 +68,9 @@ CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
 }  // namespace
 
 Words take_flags(Words arguments, std::span<const Flag> flags) {
-  // CLI11 would take such a word for short flags, so it is shown one that starts with a mark.
-  constexpr char mark = '\0';
   for (std::string& argument : arguments) {
     if (continues_a_word(arguments, argument)) {
-      argument.front() = mark;
+      argument.front() = hidden_dash;
     }
   }
   CLI::App app;
@@ -85,18 +93,14 @@ Words take_flags(Words arguments, std::span<const Flag> flags) {
     throw Error(Fault::usage, printable(error.what()));
   }
   for (const auto& [flag, option] : options) {
-    if (const auto& values = option->results(); !values.empty()) {
+    if (const Words values = with_dashes(option->results()); !values.empty()) {
       std::visit(Overloaded{[&](bool* on) { *on = parse_flag(values.back()).value_or(true); },
                             [&](std::optional<std::string>* last) { *last = values.back(); },
                             [&](Words* all) { *all = values; }},
                  flag->target);
     }
   }
-  Words others = app.remaining();
-  for (std::string& other : others) {
-    std::ranges::replace(other, mark, '-');
-  }
-  return others;
+  return with_dashes(app.remaining());
 }
 
 Words only_words(Words arguments, std::string_view command, std::span<const Flag> known) {

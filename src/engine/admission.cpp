@@ -33,6 +33,7 @@ class Admission {
       limit_tasks();
       keep_asleep();
     }
+    yield_to_names();
     check_needs(*situation_);
     check_demands(*situation_);
   }
@@ -175,6 +176,28 @@ class Admission {
           doubts_.try_emplace(&choice, "needs " + describe(present, requirement));
         }
       }
+    }
+  }
+
+  /// What `all:` or a routine asks must not get a choice by name refused, so where one would be,
+  /// those that cannot go ahead either give way first.
+  void yield_to_names() {
+    const auto named = [](const Choice& choice) { return choice.origin == Origin::by_name; };
+    if (std::ranges::all_of(request_->choices, named) ||
+        std::ranges::none_of(request_->choices, named)) {
+      return;
+    }
+    Present present(*situation_);
+    const auto unmet = [](const Requirement& requirement) { return requirement.met.is(0); };
+    if (std::ranges::any_of(request_->choices, [&](const Choice& choice) {
+          return named(choice) &&
+                 std::ranges::any_of(requirements_of(present.lowering(), present, choice), unmet);
+        })) {
+      note_doubts();
+      for (const auto& [choice, reason] : doubts_) {
+        reject(*choice, reason);
+      }
+      sweep();
     }
   }
 

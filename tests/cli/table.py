@@ -41,7 +41,8 @@ def outcome(result: Any) -> dict[str, Any]:
         **result["party"],
         **characters,
         "names": list(characters),
-        "recharged": {name: [key for key, pool in sheet.get("resources", {}).items() if pool["left"] == pool["max"]]
+        "recharged": {name: [key for key, pool in sheet.get("resources", {}).items()
+                             if pool["left"] == pool["max"]]
                       for name, sheet in characters.items()},
         "checkers": [check["who"] for check in each("check")],
         "totals": [check["total"] for check in each("check")],
@@ -50,7 +51,8 @@ def outcome(result: Any) -> dict[str, Any]:
         "encounters": [encounter.get("hour", "?") for encounter in each("encounter")],
         "surprised": [name for encounter in each("encounter") for name in encounter["surprised"]],
         "skipped": [f"{skip['who']}:{skip['step']}" for skip in each("skip")],
-        "rota": [f"{shift['who'] or ''}@{shift['to_minute']}" for rota in each("rota") for shift in rota["shifts"]],
+        "rota": [f"{shift['who'] or ''}@{shift['to_minute']}"
+                 for rota in each("rota") for shift in rota["shifts"]],
     }
 
 
@@ -61,8 +63,8 @@ class TableTest(CommandTest):
         self.write("party.json", {"rules": self.rules, "stock": stock, "characters": characters})
 
     def play(self, line: str, rolls: str = "", expect: str = "", says: str = "") -> None:
-        """Uses exactly these rolls. `expect` lists values of `outcome` (`Ada.hp=3`, `dcs=12,13`) and conditions
-        that are held (`Ada+limber`) or not (`Ada~dead`). `says` is part of a note, or of a reason for skipping."""
+        """Uses exactly these rolls. `expect` lists values of `outcome` (`Ada.hp=3`, `dcs=12,13`) and
+        conditions that are held (`Ada+limber`) or not (`Ada~dead`). `says` is part of an event's text."""
         with self.subTest(line=line, rolls=rolls):
             result = self.result(*shlex.split(line), *(["--rolls", rolls] if rolls else []))
             if not rolls:
@@ -75,7 +77,8 @@ class TableTest(CommandTest):
                     self.assertEqual(lookup(after, path), value, claim)
                 else:
                     who, condition = claim.replace("~", "+").split("+")
-                    held = [each if isinstance(each, str) else each["id"] for each in after[who].get("conditions", [])]
+                    held = [each if isinstance(each, str) else each["id"]
+                            for each in after[who].get("conditions", [])]
                     self.assertEqual(condition in held, "+" in claim, claim)
 
     def fails(self, code: int, *lines: str) -> None:

@@ -6,14 +6,16 @@ from table import TableTest, dice, hero, resources
 class Edition(TableTest):
     def setUp(self) -> None:
         super().setUp()
-        self.seat(hero("Ada", level=10, hit_dice=dice(d6=0, d10=2), temp_hp=3, resources=resources()), hero("Bo"))
+        self.seat(hero("Ada", level=10, hit_dice=dice(d6=0, d10=2), temp_hp=3, resources=resources()),
+                  hero("Bo"))
 
 
 class Edition2014(Edition):
     rules = "5e-2014"
 
     def test_short(self) -> None:
-        self.play("short Ada:exhaustion=2", "", "recharged.Ada=short Ada.hp=10 Ada.temp_hp=3 Ada.exhaustion=2 day=0")
+        self.play("short Ada:exhaustion=2", "",
+                  "recharged.Ada=short Ada.hp=10 Ada.temp_hp=3 Ada.exhaustion=2 day=0")
         self.play("short Ada:con=3 heal=1", "1", "Ada.hp=10")
         self.play("short Ada:hp=0 heal=1", "1", "Ada.hp=3")
         self.play("short Ada:exhaustion=4 heal=full", "10", "Ada.hp=20 Ada.hit_dice.d10=1")
@@ -24,13 +26,17 @@ class Edition2014(Edition):
         self.play("short all:heal=1 Ada:song-of-rest=d12", "1,1,12,7", "Ada.hp=25 Bo.hp=20")
 
     def test_long(self) -> None:
-        self.play("long", "", "Ada.hp=40 Ada.temp_hp=0 Ada.hit_dice.d10=5 Ada.hit_dice.d6=2 recharged.Ada=short,long day=1")
+        self.play("long", "",
+                  "Ada.hp=40 Ada.temp_hp=0 Ada.hit_dice.d10=5 Ada.hit_dice.d6=2 "
+                  "recharged.Ada=short,long day=1")
         self.play("long Bo:hit_dice.d8=0", "", "Bo.hit_dice.d8=2")
         self.play("long Bo:hit_dice.d8=0/1", "", "Bo.hit_dice=1d8")
-        self.play("long Ada:max_hp_reduction=9 ability_damage.str=2", "", "Ada.hp=31 Ada.ability_damage.str=2")
+        self.play("long Ada:max_hp_reduction=9 ability_damage.str=2", "",
+                  "Ada.hp=31 Ada.ability_damage.str=2")
 
     def test_exhaustion(self) -> None:
-        self.play("long Ada:exhaustion=4 Bo:exhaustion=5", "", "Ada.hp=40 Ada.exhaustion=3 Bo.hp=20 Bo.exhaustion=4")
+        self.play("long Ada:exhaustion=4 Bo:exhaustion=5", "",
+                  "Ada.hp=40 Ada.exhaustion=3 Bo.hp=20 Bo.exhaustion=4")
         self.play("long Ada:exhaustion=4 max_hp_reduction=9 unfed", "", "Ada.hp=15 Ada.exhaustion=4")
 
     def test_a_long_rest_that_gives_nothing(self) -> None:

@@ -26,7 +26,8 @@ class Wilderness(Ashkrim):
         self.play("travel Ada:wilderness_days=13 --season winter", "20,9", "totals=11 Ada.con_lost=1")
 
     def test_rangers_have_advantage_which_winter_cancels(self) -> None:
-        self.play("travel Ada:wilderness_days=14 Bo:wilderness_days=28", "9,1,10", "Ada.con_lost=1 Bo.con_lost=0")
+        self.play("travel Ada:wilderness_days=14 Bo:wilderness_days=28", "9,1,10",
+                  "Ada.con_lost=1 Bo.con_lost=0")
         self.play("travel all:wilderness_days=30 --season winter", "20,1,10", "Ada.con_lost=1 Bo.con_lost=0")
         self.play("travel Ada:class=Rogue/Ranger wilderness_days=27", "", "Ada.con_lost=0")
 
@@ -36,11 +37,13 @@ class Wilderness(Ashkrim):
         self.play("travel Ada:wilderness_days=14 con_lost=13 fatigue=6", "20", "totals=11")
 
     def test_constitution_0_is_death(self) -> None:
-        self.play("camp Ada:wilderness_days=14 con_lost=13", "1", "Ada+dead Ada.hp=10 Ada.fatigue=0 stock.ration=1")
+        self.play("camp Ada:wilderness_days=14 con_lost=13", "1",
+                  "Ada+dead Ada.hp=10 Ada.fatigue=0 stock.ration=1")
         self.play("travel Ada:wilderness_days=14 con_lost=10 ability_damage.con=3 --days 3", "1",
                   "Ada+dead Ada.wilderness_days=15 Bo.wilderness_days=3")
         self.play("camp Ada:ability_damage.con=14", "", "Ada+dead Ada.hp=10")
-        self.play("camp Ada:wilderness_days=14 con_lost=13 watch Bo:blessing=Ada", "1", "Ada~blessed rota=@480")
+        self.play("camp Ada:wilderness_days=14 con_lost=13 watch Bo:blessing=Ada", "1",
+                  "Ada~blessed rota=@480")
 
     def test_lodging_restores_constitution(self) -> None:
         for lodging, left in [("basic", 4), ("comfortable", 3), ("lavish", 2)]:
@@ -55,12 +58,14 @@ class Wilderness(Ashkrim):
 
     def test_a_night_in_town_is_a_rest_without_a_ration(self) -> None:
         self.play("town Ada:fatigue=6 +incapacitated +limber", "",
-                  "Ada.hp=16 Ada.fatigue=0 Ada~incapacitated Ada~limber recharged.Ada=short,long stock.ration=2")
+                  "Ada.hp=16 Ada.fatigue=0 Ada~incapacitated Ada~limber "
+                  "recharged.Ada=short,long stock.ration=2")
 
 
 class Rest(Ashkrim):
     def test_healing(self) -> None:
-        self.play("camp Ada:fatigue=4 temp_hp=2", "", "Ada.hp=16 Ada.fatigue=0 recharged.Ada=short,long stock.ration=0")
+        self.play("camp Ada:fatigue=4 temp_hp=2", "",
+                  "Ada.hp=16 Ada.fatigue=0 recharged.Ada=short,long stock.ration=0")
         self.play("camp Ada:con=7 Bo:con=22", "", "Ada.hp=14 Bo.hp=18")
         self.play("camp Ada:hp=38 Bo:con_lost=3", "", "Ada.hp=40 Bo.hp=14 Bo.con_lost=3")
         self.seat(hero("Ada", hit_dice=dice(d6=5, d12=0)), ration=1)
@@ -93,7 +98,8 @@ class Rest(Ashkrim):
     def test_three_tasks_and_rest_is_one(self) -> None:
         self.play("camp Ada:prayer meditation rest", "", "Ada.hp=16")
         self.play("camp Ada:prayer prayer undisturbed", "", "Ada.hp=16 Ada.conditions=guided")
-        self.play("camp Ada:prayer meditation forage", "1", "Ada.hp=10 Ada.fatigue=1 stock.ration=1", says="not sleep")
+        self.play("camp Ada:prayer meditation forage", "1", "Ada.hp=10 Ada.fatigue=1 stock.ration=1",
+                  says="not sleep")
         self.play("camp Ada:prayer meditation calisthenics stay-up", "", "Ada.fatigue=1 Ada+limber")
         self.play("camp Ada:prayer meditation all:calisthenics", "", "Ada.hp=16 Ada~limber Bo+limber")
         self.fails(1, "camp Ada:prayer meditation calisthenics watch", "camp Ada:prayer prayer forage rest",
@@ -115,7 +121,8 @@ class Night(Ashkrim):
         self.play("camp Ada:watch Bo:watch Ada:watch", "", "rota=Ada@160,Bo@320,Ada@480 Ada.hp=16")
 
     def test_each_interruption_is_harder(self) -> None:
-        self.play("camp --interruptions 3", "10,10,10,11,12", "dcs=12,13,12,13,14 Ada.fatigue=1 Bo.hp=16 stock.ration=0")
+        self.play("camp --interruptions 3", "10,10,10,11,12",
+                  "dcs=12,13,12,13,14 Ada.fatigue=1 Bo.hp=16 stock.ration=0")
         self.play("camp --danger unsafe", "1,1,10,11,9", "dcs=12,13,12 Ada.hp=16 Bo.hp=10")
         self.play("camp --interruptions 1 Ada:saves.con=9", "9,10", "totals=11,12")
 
@@ -126,11 +133,13 @@ class Night(Ashkrim):
     def test_fights_hurt_in_order_before_the_rest_heals(self) -> None:
         self.play("camp --danger unsafe Ada:hp=40 --encounter 'Ada:hp-=9 Bo:+poisoned' --encounter Ada:hp-=1",
                   "1,1,20,20,20,20", "Ada.hp=36 Bo+poisoned")
-        self.play("camp --danger unsafe --encounter Ada:+dead", "1,1,20,20", "surprised=Ada,Bo,Bo Ada.hp=10 stock.ration=1")
+        self.play("camp --danger unsafe --encounter Ada:+dead", "1,1,20,20",
+                  "surprised=Ada,Bo,Bo Ada.hp=10 stock.ration=1")
         self.play("camp --danger unsafe --encounter 'Ada:hp-=4 stressful=no'", "1,2", "Ada.hp=12 dcs=")
         self.play("camp --interruptions 1 --encounter Ada:hp-=4", "10,10", "Ada.hp=12")
         self.play("camp --encounter Ada:hp-=4", "", "Ada.hp=16", says="not used")
-        self.fails(2, "camp --encounter Ada:fatigue=1", "camp --encounter Zed:hp-=1", "town --encounter Ada:hp-=1")
+        self.fails(2, "camp --encounter Ada:fatigue=1", "camp --encounter Zed:hp-=1",
+                   "town --encounter Ada:hp-=1")
 
 
 class Fire(Ashkrim):
@@ -141,16 +150,20 @@ class Fire(Ashkrim):
         self.play("camp stock:firewood=2 --fire none", "", "stock.firewood=2")
 
     def test_torches(self) -> None:
-        self.play("camp stock:torch=4 firewood=1 --fire torches", "", "stock.torch=1 stock.firewood=1", says="be moved")
+        self.play("camp stock:torch=4 firewood=1 --fire torches", "", "stock.torch=1 stock.firewood=1",
+                  says="be moved")
         self.play("camp stock:torch=5 --fire torches --extra-torches 2", "", "stock.torch=0", says="16 hours")
         self.play("camp stock:torch=2 firewood=1 --extra-torches 1", "", "stock.torch=1", says="12 hours")
-        self.play("camp stock:torch=2 all:gear.torch=1 --fire torches", "", "Ada.gear.torch=0 Bo.gear.torch=0 stock.torch=1")
+        self.play("camp stock:torch=2 all:gear.torch=1 --fire torches", "",
+                  "Ada.gear.torch=0 Bo.gear.torch=0 stock.torch=1")
         self.play("camp stock:torch=5 --fire torches --days 2", "", "stock.torch=2", says="no fire")
-        self.fails(1, "camp stock:torch=2 --fire torches", "camp stock:torch=3 --fire torches --extra-torches 1")
+        self.fails(1, "camp stock:torch=2 --fire torches",
+                   "camp stock:torch=3 --fire torches --extra-torches 1")
 
     def test_cooking(self) -> None:
         cook = "camp stock:cooking-kit=1 firewood=1"
-        self.play(f"{cook} ration=1 Ada:cook", "12", "dcs=12 Ada.hp=16 Bo.hp=16 stock.ration=0 stock.cooking-kit=1")
+        self.play(f"{cook} ration=1 Ada:cook", "12",
+                  "dcs=12 Ada.hp=16 Bo.hp=16 stock.ration=0 stock.cooking-kit=1")
         self.play(f"{cook} Ada:cook", "11", "Ada.hp=16 Bo.fatigue=1 stock.ration=0")
         self.play(f"{cook} Ada:cook stay-up --days 2", "12", "stock.ration=0 Bo.hp=22")
         self.play(f"{cook} firewood=0 Ada:cook forage=fuel", "9,12", "stock.ration=1 stock.firewood=0")
@@ -160,7 +173,8 @@ class Fire(Ashkrim):
 
     def test_servings_go_first_to_those_who_carry_no_ration(self) -> None:
         self.seat(hero("Ada", gear={"ration": 3}), hero("Bo", gear={"ration": 1}), hero("Cy"), firewood=1)
-        self.play("camp Ada:gear.cooking-kit=1 cook", "12", "Ada.gear.ration=2 Bo.gear.ration=0 Ada.hp=16 Cy.hp=16")
+        self.play("camp Ada:gear.cooking-kit=1 cook", "12",
+                  "Ada.gear.ration=2 Bo.gear.ration=0 Ada.hp=16 Cy.hp=16")
 
 
 class Tasks(Ashkrim):
@@ -170,11 +184,13 @@ class Tasks(Ashkrim):
         self.play(f"{kit} Ada:wound-care con=6 stay-up", "12,3", "Ada.hp=13 Ada.hit_dice=5d8")
         self.play(f"{kit} Ada:wound-care", "11", "Ada.hp=16")
         self.play(f"{kit} Ada:wound-care wound-care", "12,1,12,2", "Ada.hp=23")
-        self.fails(1, "camp Ada:wound-care", "camp Bo:gear.healing-kit=1 Ada:wound-care", f"{kit} Ada:wound-care=Ada,Bo",
+        self.fails(1, "camp Ada:wound-care", "camp Bo:gear.healing-kit=1 Ada:wound-care",
+                   f"{kit} Ada:wound-care=Ada,Bo",
                    f"{kit} Bo:+dead Ada:wound-care=Bo")
 
     def test_chirurgery(self) -> None:
-        self.seat(hero("Ada", gear={"Healer's Kit": 1}, skills={"Lore: Medicine": 3}), hero("Bo"), hero("Cy", hit_dice="d4"))
+        self.seat(hero("Ada", gear={"Healer's Kit": 1}, skills={"Lore: Medicine": 3}), hero("Bo"),
+                  hero("Cy", hit_dice="d4"))
         self.play("camp Ada:chirurgery=Cy,Bo", "12,4,7", "dcs=15 sides=4,8 Ada.hp=10 Bo.hp=19 Cy.hp=16")
         self.play("camp Ada:chirurgery=Cy,Bo", "11", "Bo.hp=10 Cy.hp=10")
         self.fails(1, "camp Ada:chirurgery=Bo", "camp Ada:chirurgery=Bo,Bo", "camp Ada:chirurgery=Ada,Bo",
@@ -182,30 +198,35 @@ class Tasks(Ashkrim):
 
     def test_snuff_box(self) -> None:
         night = "camp stock:pipe-weed=2 --danger unsafe --interruptions 0"
-        self.play(f"{night} Ada:saves.con=4 snuff-box watch", "8,1,5,2", "dcs=12 totals=12,7 stock.pipe-weed=1")
+        self.play(f"{night} Ada:saves.con=4 snuff-box watch", "8,1,5,2",
+                  "dcs=12 totals=12,7 stock.pipe-weed=1")
         self.play(f"{night} Ada:snuff-box=pipe-weed watch", "9,1,5,2", "totals=11,5 stock.pipe-weed=1")
         self.play(f"{night} Ada:snuff-box Bo:watch", "10,1,5,2", "totals=12,5")
-        self.play(f"{night} Ada:snuff-box watch --days 2", "10,2,2,1,1,5,2", "totals=12,3,5 stock.pipe-weed=0")
+        self.play(f"{night} Ada:snuff-box watch --days 2", "10,2,2,1,1,5,2",
+                  "totals=12,3,5 stock.pipe-weed=0")
         self.fails(1, "camp Ada:snuff-box", "camp stock:pipe-weed=1 Ada:snuff-box Bo:snuff-box")
 
     def test_boons_that_need_something(self) -> None:
         self.play("camp stock:alcohol=2 Ada:revelry", "", "Ada+heartened Bo~heartened stock.alcohol=1")
         self.play("camp stock:alcohol=1 all:revelry", "", "Ada+heartened skipped=Bo:revelry")
-        self.play("camp stock:weapon-kit=1 all:hone-weapons", "", "Ada+honed-weapon Bo+honed-weapon stock.weapon-kit=1")
+        self.play("camp stock:weapon-kit=1 all:hone-weapons", "",
+                  "Ada+honed-weapon Bo+honed-weapon stock.weapon-kit=1")
         self.play("camp stock:armor-kit=1 Ada:armor_bonus=4 all:maintain-armor", "",
                   "Ada+maintained-armor skipped=Bo:maintain-armor stock.armor-kit=1")
-        self.assertIn("4 less damage", self.rest("camp", "stock:armor-kit=1", "Ada:armor_bonus=4", "maintain-armor"))
+        self.assertIn("4 less damage",
+                      self.rest("camp", "stock:armor-kit=1", "Ada:armor_bonus=4", "maintain-armor"))
         self.fails(1, "camp Ada:revelry", "camp Ada:hone-weapons", "camp Ada:armor_bonus=4 maintain-armor",
                    "camp stock:armor-kit=1 Ada:maintain-armor")
 
     def test_boons_that_need_nothing(self) -> None:
-        for task, boon in [("calisthenics", "limber"), ("tactical-planning", "prepared"), ("prayer", "guided"),
+        for task, boon in [("calisthenics", "limber"), ("tactical-planning", "prepared"),
+                           ("prayer", "guided"),
                            ("weapon-practice", "practiced"), ("meditation", "centered")]:
             self.play(f"camp Ada:{task}", "", f"Ada.conditions={boon} Bo~{boon}")
 
     def test_boons_last_one_day(self) -> None:
-        boons = ("+heartened +honed-weapon +maintained-armor +limber +prepared +practiced +centered +guided +blessed "
-                 "+inspired-by-tale")
+        boons = ("+heartened +honed-weapon +maintained-armor +limber +prepared +practiced +centered "
+                 "+guided +blessed +inspired-by-tale")
         for procedure in ["camp", "travel", "town"]:
             self.play(f"{procedure} Ada:+poisoned {boons}", "", "Ada.conditions=poisoned")
         self.play("camp Ada:+guided prayer", "", "Ada.conditions=guided")
@@ -223,7 +244,8 @@ class Tasks(Ashkrim):
         self.play("camp all:conceal-camp Ada:dex=16 --environment desert", "10,10", "totals=13,12 dcs=")
         for environment in ["urban", "dungeon"]:
             self.play(f"camp Bo:conceal-camp --environment {environment}", "10", "totals=10")
-        self.play("camp all:conceal-camp --danger unsafe --interruptions 0", "15,3,1,2", says="concealment is 15")
+        self.play("camp all:conceal-camp --danger unsafe --interruptions 0", "15,3,1,2",
+                  says="concealment is 15")
 
     def test_set_traps(self) -> None:
         trapper = "camp Ada:skills.survival=1 dex=16 set-traps"
@@ -232,10 +254,12 @@ class Tasks(Ashkrim):
         self.play(f"{trapper} --danger unsafe --interruptions 0", "10,1,2", says="traps total 11")
 
     def test_forage(self) -> None:
-        for environment, dcs in [("forest", "12,9"), ("plains", "12,15"), ("hills", "15,12"), ("swamp", "15,15"),
+        for environment, dcs in [("forest", "12,9"), ("plains", "12,15"), ("hills", "15,12"),
+                                 ("swamp", "15,15"),
                                  ("mountains", "18,15"), ("urban", "15,12")]:
             self.play(f"camp Ada:forage forage=fuel --environment {environment}", "1,1", f"dcs={dcs}")
-        self.play("camp Ada:forage=food forage=fuel --environment desert", "18,3", "dcs=18 stock.ration=3 skipped=Ada:forage")
+        self.play("camp Ada:forage=food forage=fuel --environment desert", "18,3",
+                  "dcs=18 stock.ration=3 skipped=Ada:forage")
         self.play("camp Ada:forage forage=fuel --environment dungeon", "", "skipped=Ada:forage,Ada:forage")
         self.play("camp Ada:forage=fuel --fire none", "9", "stock.firewood=1")
 

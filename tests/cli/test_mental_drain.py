@@ -16,7 +16,8 @@ class MentalDrain(TableTest):
         self.fails(1, "short --hours 0.5")
 
     def test_proficiency_follows_the_level_unless_given(self) -> None:
-        for words, drain in [("level=1", 8), ("level=4", 8), ("level=9", 6), ("level=17", 4), ("proficiency_bonus=7", 3)]:
+        for words, drain in [("level=1", 8), ("level=4", 8), ("level=9", 6), ("level=17", 4),
+                             ("proficiency_bonus=7", 3)]:
             self.play(f"short Ada:{words}", "", f"Ada.drain={drain}")
 
     def test_long(self) -> None:
@@ -64,4 +65,5 @@ class MentalDrain(TableTest):
         self.play("short Ada:heal=full clear-mind", "1,1,1", "Ada.drain=7 skipped=Ada:clear-mind")
 
     def test_more_dice_than_are_left(self) -> None:
-        self.fails(1, "short Ada:heal=4", "short Ada:heal=2d10", "short Ada:heal=1d8", "short Ada:heal=2 clear-mind=2")
+        self.fails(1, "short Ada:heal=4", "short Ada:heal=2d10", "short Ada:heal=1d8",
+                   "short Ada:heal=2 clear-mind=2")

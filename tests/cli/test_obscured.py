@@ -16,7 +16,8 @@ class Obscured(TableTest):
         self.fails(1, "full --hours 7")
 
     def test_more_than_two_hours_of_light_activity_gain_nothing(self) -> None:
-        self.play("full Ada:watch read=1 Bo:watch=1 read=1", "", "Ada.hp=10 Ada.fatigue=3 recharged.Ada= Bo.hp=40")
+        self.play("full Ada:watch read=1 Bo:watch=1 read=1", "",
+                  "Ada.hp=10 Ada.fatigue=3 recharged.Ada= Bo.hp=40")
         self.play("full Ada:read=1.5 read=1 Bo:read=2", "", "Ada.hp=10 Bo.hp=40")
         self.play("full Ada:watch watch armed", "", "Ada.hp=10 Ada.fatigue=3")
         self.play("full Ada:watch=2:01 --hours 12", "", "Ada.hp=10")
@@ -29,9 +30,12 @@ class Obscured(TableTest):
         self.play("full all:watch", "", "rota=A@96,B@192,C@288,D@384,E@480")
 
     def test_attack(self) -> None:
-        for flags, surprised in [("0", ""), ("3.9", ""), ("1 --warned no", "Ada"), ("2 --warned no", "Bo"), ("4", "Ada,Bo")]:
-            self.play(f"full Bo:watch Ada:watch --attack-at {flags}", "", f"surprised={surprised} Ada.hp=40", says="Overseer")
-        self.play("full --attack-at 5 --encounter 'Ada:hp-=9 +stunned'", "", "encounters=5 Ada.hp=40 Ada+stunned")
+        for flags, surprised in [("0", ""), ("3.9", ""), ("1 --warned no", "Ada"), ("2 --warned no", "Bo"),
+                                 ("4", "Ada,Bo")]:
+            self.play(f"full Bo:watch Ada:watch --attack-at {flags}", "", f"surprised={surprised} Ada.hp=40",
+                      says="Overseer")
+        self.play("full --attack-at 5 --encounter 'Ada:hp-=9 +stunned'", "",
+                  "encounters=5 Ada.hp=40 Ada+stunned")
         self.fails(1, "full --attack-at 9")
 
     def test_the_report_names_who_fights_without_armour(self) -> None:

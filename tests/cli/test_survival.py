@@ -8,9 +8,11 @@ class Survival(TableTest):
 
     def setUp(self) -> None:
         super().setUp()
-        gear = {"sword": {"count": 1, "notches": 2, "kind": "weapon"}, "arrows": {"die": "d8"}, "rope": 1, "map": 1}
-        self.seat(hero("Ada", hunger=3, thirst=3, fatigue=5, hit_dice=dice(d8=2), resources=resources(), gear=gear,
-                       proficiencies=["cooking-utensils", "brewers-kit"]), hero("Bo"), ration=4, water=4)
+        gear = {"sword": {"count": 1, "notches": 2, "kind": "weapon"}, "arrows": {"die": "d8"}, "rope": 1,
+                "map": 1}
+        self.seat(hero("Ada", hunger=3, thirst=3, fatigue=5, hit_dice=dice(d8=2), resources=resources(),
+                       gear=gear, proficiencies=["cooking-utensils", "brewers-kit"]),
+                  hero("Bo"), ration=4, water=4)
 
     def camp(self, words: str, rolls: str = "", expect: str = "") -> None:
         """A long rest whose camp is set up and secured without a failure, so that the activity DC is 5."""
@@ -19,7 +21,8 @@ class Survival(TableTest):
 
 class ShortRest(Survival):
     def test_it_lasts_one_to_eight_hours_anywhere(self) -> None:
-        self.play("short --hours 8 setting:place=dungeon", "", "recharged.Ada=short Ada.hp=10 Ada.hunger=3 day=0")
+        self.play("short --hours 8 setting:place=dungeon", "",
+                  "recharged.Ada=short Ada.hp=10 Ada.hunger=3 day=0")
         self.fails(1, "short --hours 9", "short --hours 0.5")
         self.fails(2, "short Ada:forage")
 
@@ -55,17 +58,20 @@ class ShortRest(Survival):
         kit = "short stock:healing-kit=2"
         self.play(f"{kit} Ada:wounds=1 treat-wound", "10", "dcs=10 Ada.wounds=0 Ada.treated_wounds=1")
         self.play(f"{kit} Ada:wounds=2 Bo:treat-wound=Ada", "9", "Ada.wounds=2 stock.healing-kit=1")
-        self.play(f"{kit} Ada:wounds=1 treat-wound Bo:treat-wound=Ada", "10", "Ada.treated_wounds=1 stock.healing-kit=1")
+        self.play(f"{kit} Ada:wounds=1 treat-wound Bo:treat-wound=Ada", "10",
+                  "Ada.treated_wounds=1 stock.healing-kit=1")
         self.fails(1, "short Ada:wounds=1 treat-wound", f"{kit} Ada:treat-wound")
 
     def test_research(self) -> None:
-        self.play("short Ada:int=16 'research=the map, again' Bo:skills.investigation=5 research=runes", "7,7",
+        self.play("short Ada:int=16 'research=the map, again' Bo:skills.investigation=5 research=runes",
+                  "7,7",
                   "totals=10,12 dcs=")
 
 
 class MakingCamp(Survival):
     def test_terrain_and_weather_set_the_dc(self) -> None:
-        for terrain, dc in dict(forest=10, plains=10, coast=10, hills=12, swamp=15, mountains=15, desert=15).items():
+        for terrain, dc in dict(forest=10, plains=10, coast=10, hills=12, swamp=15, mountains=15,
+                                desert=15).items():
             self.camp(f"--terrain {terrain}", "", f"dcs={dc},{dc},5")
         for weather, dc in dict(clear=12, rain=15, fog=15, snow=17, storm=20).items():
             self.camp(f"--terrain hills --weather {weather}", "", f"dcs={dc},{dc},5")
@@ -103,7 +109,8 @@ class MakingCamp(Survival):
         self.camp("Ada:temp_hp=3 +well-fed +well-hydrated", "",
                   "Ada.hunger=2 Ada.thirst=2 stock.ration=3 stock.water=3 Ada~well-fed Ada~well-hydrated "
                   "Ada.hp=40 Ada.temp_hp=0 Ada.fatigue=2 Ada.hit_dice.d8=4 recharged.Ada=short,long day=1")
-        self.camp("stock:ration=0 water=0 tainted-water=1 --hours 24", "", "Ada.hunger=3 Ada.thirst=3 Ada.hp=40 day=1")
+        self.camp("stock:ration=0 water=0 tainted-water=1 --hours 24", "",
+                  "Ada.hunger=3 Ada.thirst=3 Ada.hp=40 day=1")
         self.camp("Ada:hit_dice.d8=0/1 Bo:hit_dice.d8=2 hit_dice.d6=0/3", "",
                   "Ada.hit_dice.d8=1 Bo.hit_dice.d8=5 Bo.hit_dice.d6=1")
 
@@ -133,7 +140,8 @@ class Provisions(Survival):
 
     def test_brews(self) -> None:
         brew = "stock:brewers-kit=1 Ada:brew"
-        self.camp(f"{brew}=distill stock:water=0 Bo:forage", "2,5,1,3", "stock.tainted-water=0 stock.water=2 Ada.thirst=2")
+        self.camp(f"{brew}=distill stock:water=0 Bo:forage", "2,5,1,3",
+                  "stock.tainted-water=0 stock.water=2 Ada.thirst=2")
         self.camp(f"{brew}=distill stock:tainted-water=2", "1", "stock.tainted-water=2")
         self.camp(f"{brew}=balm Bo:con=8 temp_hp=30", "2,7",
                   "Ada.thirst=1 Ada.temp_hp=9 Bo.temp_hp=6 stock.water=2 Ada.hit_dice.d8=4")
@@ -147,23 +155,28 @@ class Pastimes(Survival):
     def test_perform(self) -> None:
         for training in ["lute", "arcana", "history", "religion", "performance"]:
             self.camp(f"Ada:proficiencies={training} perform=Bo", "5", "Bo.inspiration=1 Ada.inspiration=0")
-        self.camp("Ada:proficiencies=arcana,history skills.arcana=1 skills.history=3 skills.religion=9 perform=Ada", "1",
-                  "totals=20,20,20,4 Ada.inspiration=0")
+        self.camp("Ada:proficiencies=arcana,history skills.arcana=1 skills.history=3 skills.religion=9 "
+                  "perform=Ada", "1", "totals=20,20,20,4 Ada.inspiration=0")
         self.fails(1, "long Ada:perform=Bo", "long Ada:proficiencies=lute perform=Ada,Bo")
 
     def test_repair(self) -> None:
-        self.camp("stock:repair-tools=1 Ada:dex=14 repair=sword", "3", "Ada.gear.sword.notches=1 stock.repair-tools=1")
+        self.camp("stock:repair-tools=1 Ada:dex=14 repair=sword", "3",
+                  "Ada.gear.sword.notches=1 stock.repair-tools=1")
         self.camp("stock:repair-tools=1 Ada:proficiencies=repair-tools repair=sword", "1",
                   "totals=20,20,20,4 Ada.gear.sword.notches=2")
-        self.camp("stock:anvil=1 Ada:gear.sword.tool=anvil proficiencies=anvil repair=sword", "2", "Ada.gear.sword.notches=1")
+        self.camp("stock:anvil=1 Ada:gear.sword.tool=anvil proficiencies=anvil repair=sword", "2",
+                  "Ada.gear.sword.notches=1")
         self.camp("stock:repair-tools=1 cart.notches=1 Bo:repair=cart", "5", "stock.cart.notches=0")
         self.fails(1, "long Ada:repair=sword", "long stock:repair-tools=1 Ada:repair=rope",
-                   "long stock:repair-tools=1 Bo:repair=sword", "long stock:repair-tools=1 Ada:gear.sword.tool=anvil repair=sword")
+                   "long stock:repair-tools=1 Bo:repair=sword",
+                   "long stock:repair-tools=1 Ada:gear.sword.tool=anvil repair=sword")
 
     def test_improve(self) -> None:
-        self.camp("stock:repair-tools=1 Ada:improve=sword", "5", "Ada.gear.sword.improved=True Ada.gear.sword.notches=2")
+        self.camp("stock:repair-tools=1 Ada:improve=sword", "5",
+                  "Ada.gear.sword.improved=True Ada.gear.sword.notches=2")
         self.camp("stock:repair-tools=1 Ada:improve=sword", "4", "Ada.gear.sword.improved=0")
-        self.camp("stock:repair-tools=1 Bo:gear.mail=1 gear.mail.kind=armor improve=mail", "5", "Bo.gear.mail.improved=True")
+        self.camp("stock:repair-tools=1 Bo:gear.mail=1 gear.mail.kind=armor improve=mail", "5",
+                  "Bo.gear.mail.improved=True")
         self.fails(1, "long Ada:improve=sword", "long stock:repair-tools=1 Ada:improve=rope")
 
     def test_craft(self) -> None:
@@ -182,7 +195,8 @@ class Pastimes(Survival):
         self.camp(f"{crafter} Ada:gear.arrows.die=d12 restock=arrows", "2", "Ada.gear.arrows.die=d12")
         self.camp(f"{crafter} Ada:gear.healing-kit=3 restock=healing-kit", "2", "Ada.gear.healing-kit=4")
         self.camp(f"{crafter} Ada:restock=healing-kit stock:healing-kit=0", "2", "stock.healing-kit=1")
-        self.camp(f"{crafter} restock=arrows", "2", "Ada.gear.arrows.die=d10 Bo.gear.arrows=0 skipped=Bo:restock")
+        self.camp(f"{crafter} restock=arrows", "2",
+                  "Ada.gear.arrows.die=d10 Bo.gear.arrows=0 skipped=Bo:restock")
         self.fails(1, "long stock:repair-tools=1 Ada:restock=arrows", f"long {crafter} Bo:restock=arrows")
 
     def test_relax(self) -> None:

@@ -19,7 +19,8 @@ class Words(TableTest):
 
     def test_edits(self) -> None:
         self.play("short Ada:hp=9/12 con=12 ability_damage.str=2 gear.torch-=1 stock:ration+=6", "",
-                  "Ada.hp=9 Ada.max_hp=12 Ada.abilities.con=12 Ada.ability_damage.str=2 Ada.gear.torch=1 stock.ration=7")
+                  "Ada.hp=9 Ada.max_hp=12 Ada.abilities.con=12 Ada.ability_damage.str=2 "
+                  "Ada.gear.torch=1 stock.ration=7")
         self.play("short Ada:resources.long=2 resources.long-=1 resources.none.max=5", "",
                   "Ada.resources.long=1 Ada.resources.none.max=5")
         self.play("long Ada:drain+=20 --days 2", "", "Ada.drain=8")
@@ -29,18 +30,21 @@ class Words(TableTest):
         self.play("short Ada:+poisoned +stunned +blinded -stunned -n -poisoned", "", "Ada.conditions=blinded")
         self.play("short party:-Ada -Zoë -pparty.json", "", "names=Adam,Cy")
         self.fails(2, "short -blinded", "short Ada:hp=1 -save", "short Ada:hp=1 -json")
+        self.assertIn("'-soon'", self.error(2, "short", "Ada:hp=1", "--seed", "-soon"))
 
     def test_limits_apply_once_after_all_edits(self) -> None:
         self.play("short Ada:hp-=7", "", "Ada.hp=6 Ada.temp_hp=0")
         self.play("short Ada:hp+=99 stock:ration-=5", "", "Ada.hp=40 stock.ration=0")
         self.play("short Adam:hp-=15 hp+=8 Ada:hp=45 max_hp=50", "", "Adam.hp=3 Ada.hp=45")
-        self.fails(2, "short Ada:hp=41", "short Ada:drain=-1", "short Ada:resources.long=3", "short stock:raton=1",
+        self.fails(2, "short Ada:hp=41", "short Ada:drain=-1", "short Ada:resources.long=3",
+                   "short stock:raton=1",
                    "short Ada:+poisned")
 
     def test_joining_and_leaving(self) -> None:
         self.play("long party:-Adam party:-Zoë party:+Eve Eve:hp=1/30 level=1 hit_dice=d6 con=12 heal=1", "2",
                   "names=Ada,Cy,Eve Eve.hp=11")
-        self.fails(2, "short party:+ada", "short party:+All All:hp=1/1", "short party:+Eve", "short party:-Eve",
+        self.fails(2, "short party:+ada", "short party:+All All:hp=1/1", "short party:+Eve",
+                   "short party:-Eve",
                    "short party:-Adam Adam:heal")
 
     def test_a_flag_overrides_the_setting_for_one_call(self) -> None:
@@ -66,10 +70,12 @@ class Words(TableTest):
 
     def test_extreme_dice(self) -> None:
         for extreme, hp in [("min", 16), ("max", 30)]:
-            self.assertEqual(self.result("short", "Ada:heal=2", "--dice", extreme)["party"]["characters"][0]["hp"], hp)
+            party = self.result("short", "Ada:heal=2", "--dice", extreme)["party"]
+            self.assertEqual(party["characters"][0]["hp"], hp)
 
     def test_exit_codes(self) -> None:
-        self.fails(2, "short Ada:heal=1 --rolls 9", "short Ada:heal=1 --rolls 1,1", "short Ada:heal=2 --rolls 1", "camp",
+        self.fails(2, "short Ada:heal=1 --rolls 9", "short Ada:heal=1 --rolls 1,1",
+                   "short Ada:heal=2 --rolls 1", "camp",
                    "short --seed -1", "short --seed 18446744073709551616", "short --days 2", "long --days 0")
         self.fails(3, "short -p missing.json", "short --rules missing.json")
 
@@ -90,10 +96,17 @@ class Routines(TableTest):
 
     def test_all_passes_over_whom_it_would_keep_awake(self) -> None:
         self.play("camp Ada:prayer meditation all:watch", "", "skipped=Ada:watch rota=Bo@480 Ada.hp=16")
-        self.play("camp all:prayer meditation calisthenics", "", "skipped=Ada:calisthenics,Bo:calisthenics Bo.hp=16")
+        self.play("camp all:prayer meditation calisthenics", "",
+                  "skipped=Ada:calisthenics,Bo:calisthenics Bo.hp=16")
+
+    def test_a_choice_by_name_wins_a_clash(self) -> None:
+        self.play("camp Ada:stay-up all:rest", "", "Ada.fatigue=1 Bo.hp=16")
+        self.play("camp Ada:rest all:stay-up", "", "Ada.hp=16 Bo.fatigue=1")
+        self.play("long --rules survival Ada:routine.long=lookout Bo:lookout", "1,2,3", "checkers=Ada,Bo,Bo")
 
     def test_nothing_refuses_from_the_second_day(self) -> None:
-        self.play("camp stock:alcohol=1 Bo:revelry Ada:rest --days 2", "", "skipped=Bo:revelry Bo~heartened day=2")
+        self.play("camp stock:alcohol=1 Bo:revelry Ada:rest --days 2", "",
+                  "skipped=Bo:revelry Bo~heartened day=2")
 
 
 class MissingValues(TableTest):
