@@ -19,10 +19,17 @@ namespace {
 using json::Kind;
 using json::Value;
 
-constexpr auto edge_values = std::to_array<std::string_view>(
-    {"0",    "1",      "-1",      "2",        "7",          "20",          "0.5",
-     "1000", "999999", "1000000", "-1000000", "2147483647", "-2147483648", "1e300",
-     "null", "true",   "false",   "[]",       "{}",         R"("")",       R"("\u001b[2J")"});
+constexpr auto edge_values = std::to_array<std::string_view>({"0",           "1",
+                                                              "-1",          "2",
+                                                              "7",           "20",
+                                                              "0.5",         "1000",
+                                                              "999999",      "1000000",
+                                                              "-1000000",    "2147483647",
+                                                              "-2147483648", "18446744073709551615",
+                                                              "1e300",       "null",
+                                                              "true",        "false",
+                                                              "[]",          "{}",
+                                                              R"("")",       R"("\u001b[2J")"});
 
 std::string mutated_bytes(std::string_view text) {
   constexpr std::size_t room = 32;

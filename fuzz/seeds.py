@@ -13,18 +13,25 @@ ROOT = Path(__file__).parent.parent
 MARKS = [":", "=", "+=", "-=", ",", "/", ".", " + ", " - ", " * ", " / ", " < ", " == ", " and ", " or ",
          "not ", "min(", "max(", "if(", "either(", "d6", "1000d1000", "1000000", "-1000000", "all:"]
 
+EDITS = ["Mara:hp=3/9 temp_hp+=2 level=3 proficiency_bonus=2 con=12.5 ability_damage.con+=1 saves.dex=2",
+         "Mara:hit_dice=2d10+3d6 hit_dice.d8.max=2 skills.survival=3 class=bard name=Ann +dead",
+         "Mara:resources.ki=1/3 resources.ki.recharge=short resources.wand=1/2 resources.wand.regain=1d6+1",
+         "all:gear.axe=1 gear.axe.notches=2 gear.axe.kind=weapon gear.axe.improved=yes gear.oil.die=d8",
+         "party:+Zed party:-Tom day=3 name=Us Zed:hp=4/4 proficiencies=a,b routine.long=heal=1 stock:rope=2"]
+
 
 def texts(pattern: str) -> list[str]:
     return [path.read_text() for path in sorted(ROOT.glob(pattern))]
 
 
 def calls() -> Iterator[tuple[str, list[str]]]:
-    """Each command of the transcripts, for each system."""
-    for page in texts("tests/transcripts/*.md"):
-        for command in re.findall(r"^\$ rest ([^|>\\\n]*)$", page, re.MULTILINE):
-            words = shlex.split(re.sub(r" (--save|--json|-p \S+)", "", command))
-            for example in sorted(ROOT.glob("examples/*.json")):
-                yield example.stem, words
+    """Each command of the transcripts and each kind of edit, for each system."""
+    pages = "".join(texts("tests/transcripts/*.md"))
+    commands = re.findall(r"^\$ rest ([^|>\\\n]*)$", pages, re.MULTILINE)
+    for command in commands + [f"{verb} {words}" for verb in ("edit", "long") for words in EDITS]:
+        words = shlex.split(re.sub(r" (--save|--json|-p \S+)", "", command))
+        for example in sorted(ROOT.glob("examples/*.json")):
+            yield example.stem, words
 
 
 def actors() -> Iterator[object]:
@@ -43,6 +50,7 @@ def seeds() -> dict[str, list[str]]:
     line = {"id": 1, "procedure": "long", "words": ["Mara:hp-=1"], "days": 2, "seed": 1}
     flags = {"only": ["Mara"], "dice": "max", "inputs": {"hours": 9}, "encounter": [], "rules": "5e-2014"}
     lines = [line, line | flags, *(line | {"party": json.loads(party)} for party in parties)]
+    lines += [line | {"words": words.split()} for words in EDITS]
     return {
         "party": parties + texts("tests/fixtures/*/*.json"),
         "rules": rules,
@@ -59,7 +67,7 @@ def seeds() -> dict[str, list[str]]:
 def dictionary(target: str) -> str:
     """The short strings in the readers' sources and in the data that they meet."""
     folders = {"party": "party sheet", "rules": "rules", "formula": "formula rules",
-               "words": "request party", "history": "store"}.get(target, target)
+               "words": "request party", "batch": "batch request", "history": "store"}.get(target, target)
     sources = [text for folder in folders.split() for text in texts(f"src/{folder}/*.cpp")]
     if target in ("party", "words"):
         sources += texts("examples/*.json") + texts("rules/*.json")

@@ -96,15 +96,19 @@ bool out_of_bounds(std::string_view text) try {
   return false;
 }
 
-/// Writes the party, which must read again with the same day and hit points.
+/// Writes the party, which must read again with the same status.
 std::string expect_saved(const Rules& rules, const PartyFile& file, const Party& before,
                          const Party& after) {
   std::string json = file.party_json(rules, before, after);
   const PartyFile saved(*expect_json(file.with_party(json)).source());
   const Party again = must_succeed([&] { return saved.read(rules); });
-  expect(again.day == after.day && std::ranges::equal(again.characters, after.characters, {},
-                                                      &Character::hp, &Character::hp),
-         "the party changed in writing: " + json);
+  const auto status = [&](Party party) {
+    // A rest lists what it looked for and did not find, and the file rightly does not.
+    std::erase_if(party.stock, [](const Item& item) { return item.count == 0; });
+    return text_status(rules, party);
+  };
+  expect(status(again) == status(after),
+         "writing changed\n" + status(after) + "into\n" + status(again));
   return json;
 }
 
