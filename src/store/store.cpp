@@ -220,8 +220,9 @@ void Store::save(std::string_view before, std::string_view after, SaveNote note)
       return;
     }
     const std::optional<Record> last = history.previous();
-    const Record record =
-        record_of(last ? last->save.number + 1 : 1, std::move(note), before, after);
+    // It must not wrap round to 0, which marks a new party and hides every save before it.
+    const std::size_t number = last ? std::max(last->save.number, last->save.number + 1) : 1;
+    const Record record = record_of(number, std::move(note), before, after);
     replace(before, after, Steps::adding(history, record));
   });
 }

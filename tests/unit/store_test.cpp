@@ -1,6 +1,7 @@
 #include "rest/store.hpp"
 
 #include <functional>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -220,6 +221,19 @@ TEST_CASE("a save is found by its number, with its report") {
 TEST_CASE("fingerprints are FNV-1a") {
   CHECK(store::fingerprint("") == "cbf29ce484222325");
   CHECK(store::fingerprint("foobar") == "85944171f73967e8");
+}
+
+TEST_CASE("a save after the highest number that a history can hold is still undone") {
+  const store::Record last{.save = {.number = std::numeric_limits<std::size_t>::max()},
+                           .before = "a",
+                           .after = store::fingerprint("b")};
+  MemoryDisk disk;
+  disk.put(party, "b");
+  disk.put(history, store::encode(last) + "\n");
+  save(disk, "c");
+  undo(disk);
+  undo(disk);
+  CHECK(disk.files().at(party) == "a");
 }
 
 }  // namespace rest
