@@ -277,9 +277,8 @@ class Admission {
       for (const Index who : situation_->members) {
         if (!sleeps_now(present, who) && would_sleep_without_all(present, who)) {
           const std::vector<const Choice*> tasks = tasks_by_claim(who);
-          const auto last = std::find_if(tasks.rbegin(), tasks.rend(), [](const Choice* task) {
-            return task->origin == Origin::all;
-          });
+          const auto last =
+              std::ranges::find(tasks.rbegin(), tasks.rend(), Origin::all, &Choice::origin);
           reject(**last, "it would leave too little time to sleep");
         }
       }

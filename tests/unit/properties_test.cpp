@@ -282,7 +282,9 @@ TEST_CASE("any legal rest keeps the engine's promises") {
     REQUIRE(rc::check(std::string(name), [&] { holds_for(rules, coverage); }));
     CHECK(coverage.resolved * 4 >= coverage.cases * 3);
     CHECK(coverage.runs_of_days >= 5);
-    CHECK(never_done(rules, coverage) == test::Texts());
+    const test::Texts missed = never_done(rules, coverage);
+    CAPTURE(missed);
+    CHECK(missed.empty());
     dice_compared += coverage.dice_compared;
   }
   CHECK(dice_compared >= 200);
