@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,9 @@ struct Style {
 /// The same as JSON: the reminders and the party.
 [[nodiscard]] std::string json_status(const Rules& rules, const Party& party,
                                       std::string_view party_json);
+
+/// The rules as a handout for players, with their rulings marked. Without a style it is Markdown.
+[[nodiscard]] std::string handout(const Rules& rules, std::optional<Style> style = {});
 
 struct JsonOptions {
   bool saved = false;

@@ -150,6 +150,7 @@ struct Effect {
 
     Verb verb = Verb::raise;
     Reference target;
+    std::string_view target_name;
     Formula amount;
   };
   struct SetList {
@@ -342,11 +343,12 @@ inline constexpr std::string_view base_rules = "base";
 
 /// What some procedures and their activities read, for help, prompts and report headings.
 struct Survey {
-  /// One flag for each of the rules' inputs, tracks, skills and items.
+  /// One flag for each of the rules' inputs, tracks, skills, items and values.
   std::vector<bool> inputs;
   std::vector<bool> tracks;
   std::vector<bool> skills;
   std::vector<bool> items;
+  std::vector<bool> values;
   PerAbility<bool> abilities{};
   /// Those of them that a formula reads. A check can do without its score.
   PerAbility<bool> scores{};

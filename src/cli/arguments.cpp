@@ -15,6 +15,12 @@
 namespace rest::cli {
 namespace {
 
+/// An argument that no command line can hold, and what `take_flags` throws when it sees it.
+constexpr std::string_view probe("\0", 1);
+struct Probed {
+  Flags flags;
+};
+
 bool looks_like_flag(std::string_view argument) {
   return argument.size() > 1 && argument.starts_with('-');
 }
@@ -68,6 +74,9 @@ CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
 }  // namespace
 
 Words take_flags(Words arguments, std::span<const Flag> flags) {
+  if (!arguments.empty() && arguments.front() == probe) {
+    throw Probed{{flags.begin(), flags.end()}};
+  }
   for (std::string& argument : arguments) {
     if (continues_a_word(arguments, argument)) {
       argument.front() = hidden_dash;
@@ -133,6 +142,15 @@ void expect_at_most(std::size_t most, const Words& words, std::string_view comma
     throw Error(Fault::usage,
                 fmt::format("{} is not expected; see rest {} --help", quote(words[most]), command));
   }
+}
+
+Flags flags_of(const std::function<int(Words)>& command) {
+  try {
+    command({std::string(probe)});
+  } catch (const Probed& probed) {
+    return probed.flags;
+  }
+  return {};
 }
 
 Flag help_flag(bool& wanted) { return {"-h,--help", "", "Show this help.", &wanted}; }

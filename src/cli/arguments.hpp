@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,6 +38,10 @@ using Flags = std::vector<Flag>;
 
 /// Throws `Fault::usage` if there are more words than the command takes.
 void expect_at_most(std::size_t most, const Words& words, std::string_view command);
+
+/// The flags that a command takes, for completion. It is run as far as reading them, so that they
+/// are listed in one place only. Their targets are gone.
+[[nodiscard]] Flags flags_of(const std::function<int(Words)>& command);
 
 [[nodiscard]] Flag help_flag(bool& wanted);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,5 +29,10 @@ int run_status(Words arguments);
 int run_edit(Words arguments);
 int run_undo(Words arguments);
 int run_log(Words arguments);
+int run_rules(Words arguments);
+int run_completion(Words arguments);
+
+inline constexpr std::array<std::string_view, 6> rules_actions{"list", "show",   "check",
+                                                               "new",  "export", "schema"};
 
 }  // namespace rest::cli

@@ -142,8 +142,8 @@ std::string main_help(Words arguments) {
 
 Examples:
   rest init --example                 write party.json, ready to rest
-  rest long                           a night's rest; on a terminal, offer to save
-  rest short all:heal --save          everyone spends the hit dice worth spending
+  rest long                           a night's rest, with an offer to save
+  rest short all:heal --save          spend the hit dice that are worth it
   rest edit Mara:hp-=7 stock:torch+=2 between rests
   rest odds long --days 20            twenty nights, as probabilities
   rest long --json | jq .party        for scripts
@@ -168,8 +168,7 @@ Procedures, by system (rest PROCEDURE --help shows its activities and flags):
   row(out, "WHO:FIELD=V", "Edit first; also += and -=. WHO may be stock, setting or party.");
   row(out, "WHO:+CONDITION", "Add a condition, or with - remove it.");
   row(out, "WHO:rolls=6,3", "The faces that this player rolled.");
-  return out +
-         "\nExit codes: 0 resolved, 1 refused by the rules, 2 usage, 3 bad file, 4 not written.\n";
+  return out + "\nExit codes: 0 resolved, 1 refused, 2 usage, 3 bad file, 4 not written.\n";
 }
 
 std::string command_help(std::string_view usage, std::string_view about,

@@ -57,6 +57,8 @@ std::span<const Command> commands() {
       Command{"batch", "Answer JSON requests, one to a line.", run_batch},
       Command{"init", "Write a new party: by questions, from words, or an example.", run_init},
       Command{"import", "Build or refresh a party from Foundry VTT actors.", run_import},
+      Command{"rules", "List, show, check, start or export rule files.", run_rules},
+      Command{"completion", "Print a completion script for bash, zsh or fish.", run_completion},
   };
   return all;
 }

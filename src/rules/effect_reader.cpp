@@ -202,6 +202,7 @@ Effect::Change BlockReader::change(const Outline& outline, const Outline& verb, 
   }
   change.amount = formula(outline, change.verb == Verb::set ? "to" : "by", context)
                       .value_or(Formula{.number = 1, .text = "1", .where = verb.value.where()});
+  change.target_name = verb.value.text();
   change.target = binder_->name(verb.excerpt(), context).reference;
   if (!can_change(change.target, change.verb, context)) {
     fail_at(verb.value.where(),

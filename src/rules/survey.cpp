@@ -11,11 +11,12 @@ class Surveyor {
  public:
   explicit Surveyor(const Rules& rules)
       : rules_(&rules),
-        values_seen_(rules.values.size()),
+
         found_{.inputs = std::vector<bool>(rules.inputs.size()),
                .tracks = std::vector<bool>(rules.tracks.size()),
                .skills = std::vector<bool>(rules.skills.size()),
-               .items = std::vector<bool>(rules.items.size())} {}
+               .items = std::vector<bool>(rules.items.size()),
+               .values = std::vector<bool>(rules.values.size())} {}
 
   [[nodiscard]] const Survey& found() const { return found_; }
 
@@ -175,8 +176,8 @@ class Surveyor {
   }
 
   void visit_value(Index value) {
-    if (!values_seen_[value]) {
-      values_seen_[value] = true;
+    if (!found_.values[value]) {
+      found_.values[value] = true;
       visit(rules_->values[value].formula);
     }
   }
@@ -201,7 +202,7 @@ class Surveyor {
   }
 
   const Rules* rules_;
-  std::vector<bool> values_seen_;
+
   Survey found_;
 };
 

@@ -1,6 +1,7 @@
 #include "text/shell.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -49,6 +50,25 @@ std::string shell_command(std::span<const std::string> words) {
     command += shell_word(word);
   }
   return command;
+}
+
+std::vector<std::string> split_shell_line(std::string_view line) {
+  std::vector<std::string> words(1);
+  char open_quote = 0;
+  bool escaped = false;
+  for (const char c : line) {
+    const bool literal = std::exchange(escaped, false);
+    if (!literal && c == '\\' && open_quote != '\'') {
+      escaped = true;
+    } else if (!literal && (c == open_quote || (open_quote == 0 && (c == '\'' || c == '"')))) {
+      open_quote = c == open_quote ? '\0' : c;
+    } else if (literal || open_quote != 0 || c != ' ') {
+      words.back() += c;
+    } else if (!words.back().empty()) {
+      words.emplace_back();
+    }
+  }
+  return words;
 }
 
 }  // namespace rest

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rest {
 
@@ -12,5 +13,9 @@ namespace rest {
 
 /// Those words, with spaces between.
 [[nodiscard]] std::string shell_command(std::span<const std::string> words);
+
+/// The words of a command line that is still being typed, without their quotes and backslashes.
+/// The last is the one at its end, which is empty after a space. Nothing is expanded.
+[[nodiscard]] std::vector<std::string> split_shell_line(std::string_view line);
 
 }  // namespace rest

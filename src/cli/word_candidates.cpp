@@ -1,0 +1,149 @@
+#include "cli/word_candidates.hpp"
+
+#include <algorithm>
+
+#include "request/edit_words.hpp"
+#include "rest/request.hpp"
+#include "text/suggest.hpp"
+
+namespace rest::cli {
+namespace {
+
+class Candidates {
+ public:
+  Candidates(const Rules& rules, const Party& party, const Procedure* procedure)
+      : rules_(&rules), party_(&party), procedure_(procedure) {}
+
+  Words of(std::string_view begun) {
+    const std::size_t equals = begun.find('=');
+    const std::size_t colon = begun.substr(0, equals).find(':');
+    const std::string who = colon == std::string_view::npos ? "" : fold(begun.substr(0, colon));
+    const auto named = std::ranges::find_if(
+        party_->characters, [&](const Character& each) { return each.id.key.starts_with(who); });
+    character_ = who.empty() || named == party_->characters.end() ? nullptr : &*named;
+    lead_ = begun.substr(
+        0, equals == std::string_view::npos ? colon + 1 : begun.find_last_of("=,") + 1);
+    if (equals != std::string_view::npos) {
+      add_values(who, fold(begun.substr(0, equals).substr(colon + 1)), lead_.ends_with('='));
+    } else if (who.empty()) {
+      add_subjects();
+      add_activities();
+    } else if (who == "stock") {
+      add(names_of(party_->stock), "", "+=");
+      add(names_of(rules_->items), "", "+=");
+    } else if (who == "setting") {
+      add(names_of(rules_->inputs), "", "=");
+    } else if (who == "party") {
+      add(name_candidates(*party_, ""), "-", "");
+      add(Names{"name", "day"}, "", "=");
+    } else if (const std::size_t dot = begun.find('.', colon); dot != std::string_view::npos) {
+      lead_ = begun.substr(0, dot + 1);
+      add_members(fold(begun.substr(0, dot).substr(colon + 1)));
+    } else {
+      add_activities();
+      add_fields();
+    }
+    return std::move(found_);
+  }
+
+ private:
+  template <class List>
+  void add(const List& names, std::string_view before = "", std::string_view after = "") {
+    for (const std::string_view name : names) {
+      found_.push_back(std::string(lead_).append(before).append(name).append(after));
+    }
+  }
+
+  void add_subjects() {
+    add(name_candidates(*party_, ""), "", ":");
+    add(Names{"all", "stock", "setting", "party"}, "", ":");
+  }
+
+  void add_activities() {
+    for (const Activity& activity : rules_->activities) {
+      if (procedure_ != nullptr && procedure_->offers(activity)) {
+        add(Names{activity.id.text}, "",
+            usage_of(activity).starts_with(activity.id.text + "=") ? "=" : "");
+      }
+    }
+  }
+
+  void add_fields() {
+    const Names nested{"abilities", "ability_damage", "skills", "saves",
+                       "gear",      "resources",      "routine"};
+    for (const std::string_view field : sheet_fields(*rules_)) {
+      add(Names{field}, "", std::ranges::count(nested, field) > 0 ? "." : "=");
+    }
+    add(names_of(rules_->conditions), "+");
+    if (character_ != nullptr) {
+      add(names_of(character_->conditions), "-");
+    }
+  }
+
+  void add_members(std::string_view field) {
+    if (field == "gear" || field == "resources") {
+      const Character none;
+      const Character& sheet = character_ != nullptr ? *character_ : none;
+      add(field == "gear" ? names_of(sheet.gear) : names_of(sheet.resources), "", "-=");
+    } else if (field == "skills" || field == "routine") {
+      add(field == "skills" ? names_of(rules_->skills) : names_of(rules_->procedures), "", "=");
+    } else {
+      add(ability_names, "", "=");
+    }
+  }
+
+  void add_values(std::string_view who, std::string_view key, bool first) {
+    if (const auto input = find_key(rules_->inputs, key); input && who == "setting") {
+      add(names_of(rules_->inputs[*input].choices));
+    }
+    const auto index = find_key(rules_->activities, key);
+    if (!index) {
+      return;
+    }
+    const Activity& activity = rules_->activities[*index];
+    if (first && !activity.options.empty()) {
+      add(names_of(activity.options));
+    } else if (!activity.parameters.empty()) {
+      add_values(first ? activity.parameters.front() : activity.parameters.back());
+    }
+  }
+
+  void add_values(const Parameter& parameter) {
+    add(names_of(parameter.choices));
+    if (parameter.kind == Parameter::Kind::character) {
+      add(name_candidates(*party_, ""));
+    } else if (parameter.kind == Parameter::Kind::skill) {
+      add(names_of(rules_->skills));
+    } else if (parameter.kind == Parameter::Kind::hit_dice) {
+      add(Names{"full"});
+    } else if (parameter.kind == Parameter::Kind::item) {
+      add(character_ != nullptr ? names_of(character_->gear) : Names());
+      add(names_of(party_->stock));
+    }
+  }
+
+  const Rules* rules_;
+  const Party* party_;
+  const Procedure* procedure_;
+  const Character* character_ = nullptr;
+  /// What has been typed before the part that is being completed.
+  std::string_view lead_;
+  Words found_;
+};
+
+}  // namespace
+
+Words word_candidates(const Rules& rules, const Party& party, const Procedure* procedure,
+                      std::string_view begun) {
+  return Candidates(rules, party, procedure).of(begun);
+}
+
+Words name_candidates(const Party& party, std::string_view begun) {
+  Words names;
+  for (const Character& character : party.characters) {
+    names.push_back(std::string(begun.substr(0, begun.rfind(',') + 1)) + name_in_words(character));
+  }
+  return names;
+}
+
+}  // namespace rest::cli
