@@ -19,6 +19,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/FastStart.cmake)
+include(cmake/Unity.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)

@@ -10,6 +10,7 @@ target_link_libraries(rest_tests PRIVATE rest::core Catch2::Catch2WithMain rapid
 # Optimising the tests takes far longer than running them.
 target_compile_options(rest_tests PRIVATE $<$<CONFIG:Release>:-O0>)
 rest_warnings(rest_tests)
+rest_unity_by_folder(rest_tests)
 add_test(NAME library COMMAND rest_tests)
 
 # Tests of the command, one file at a time. One builds a program against the installed library.

@@ -7,9 +7,13 @@ namespace rest::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{16} << 20U;
 inline constexpr std::size_t import_bytes = std::size_t{64} << 20U;
+/// In one JSON file. A value may be two bytes there, and is some sixty in memory.
+inline constexpr std::size_t json_values = 2'000'000;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t characters = 10'000;
 inline constexpr int days = 100'000;
+/// Characters times days in one report, whose journal grows with both.
+inline constexpr int character_days = 1'000'000;
 inline constexpr int dice_in_a_roll = 1'000;
 inline constexpr int number = 1'000'000;
 inline constexpr std::size_t formula_depth = 64;

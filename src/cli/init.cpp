@@ -117,9 +117,8 @@ void make_party(PartyOptions options, Words words, bool example) {
   }
   const PartyFile usual = example_named("party");
   const Rules rules = load_party_rules(usual, options);
-  const PartyFile file = !example        ? PartyFile::blank(rules.name)
-                         : options.rules ? example_for(rules)
-                                         : usual;
+  const PartyFile sample = example && options.rules ? example_for(rules) : usual;
+  const PartyFile file = example ? sample : PartyFile::blank(rules.name);
   const Party before = file.read(rules);
   const Party asked = example || !words.empty() ? before : ask_for_party(rules, before);
   const Call call{.words = std::move(words), .rules = options.rules_to_keep(), .names_join = true};

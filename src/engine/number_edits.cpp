@@ -30,6 +30,14 @@ bool is_what_is_left(Part part) {
   return part == Part::hp || part == Part::dice_left || part == Part::resource_left;
 }
 
+/// An edit to all passes over one who lacks the number, and any other is an error.
+std::optional<Place> pass_over(const Edit& edit, const Character& character, std::string_view what, std::string_view fix) {
+  if (!edit.for_all) {
+    fail_edit(edit, fmt::format("{} has no {}{}", printable(character.id.text), what, fix.empty() ? "; set it with =" : fix));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void fail_edit(const Edit& edit, std::string_view cause) {
@@ -107,13 +115,7 @@ std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number&
   }
   Character& character = party_->characters[edit.who];
   const bool relative = edit.op != Edit::Op::set;
-  const auto lacks = [&](std::string_view what, std::string_view fix) -> std::optional<Place> {
-    if (!edit.for_all) {
-      fail_edit(edit, fmt::format("{} has no {}{}", printable(character.id.text), what,
-                                  fix.empty() ? "; set it with =" : fix));
-    }
-    return std::nullopt;
-  };
+  const auto lacks = [&](std::string_view what, std::string_view fix) { return pass_over(edit, character, what, fix); };
   if (number.part == Part::condition) {
     place.index = condition(edit, number);
   } else if (number.part == Part::resource_left || number.part == Part::resource_max) {

@@ -30,14 +30,13 @@ void note_leftovers(const Plan& plan, const State& state, const PlayersDice& pla
   }
 }
 
-/// The journal grows with the characters times the days, so that has a limit of its own.
 void check_length(const Plan& plan) {
   const std::int64_t told = std::ssize(plan.members) * std::int64_t{plan.request.days};
-  if (told > limits::number) {
+  if (told > limits::character_days) {
     throw Error(Fault::usage, fmt::format("{} characters for {} days are more than the limit of {} "
                                           "character-days; take up to {} days at a time",
-                                          plan.members.size(), plan.request.days, limits::number,
-                                          limits::number / std::ssize(plan.members)));
+                                          plan.members.size(), plan.request.days, limits::character_days,
+                                          limits::character_days / std::ssize(plan.members)));
   }
 }
 

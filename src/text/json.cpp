@@ -16,8 +16,7 @@
 namespace rest::json {
 namespace {
 
-/// A value may be two bytes in a file, and is some sixty in memory.
-constexpr std::size_t most_values = 2'000'000;
+
 
 /// Turns nlohmann's SAX events into nodes.
 class Builder {
@@ -105,10 +104,10 @@ class Builder {
   }
 
   [[gnu::noinline]] void make_room(Index at) {
-    if (nodes_->size() >= most_values) {
-      fail_at({source_, at}, fmt::format("this is more than the limit of {} values", most_values));
+    if (nodes_->size() >= limits::json_values) {
+      fail_at({source_, at}, fmt::format("this is more than the limit of {} values", limits::json_values));
     }
-    nodes_->reserve(std::min((nodes_->size() + 1) * 2, most_values));
+    nodes_->reserve(std::min((nodes_->size() + 1) * 2, limits::json_values));
   }
 
   bool literal(Kind kind) {
@@ -118,7 +117,7 @@ class Builder {
       return (c >= '0' && c <= '9') || c == '.' || c == 'e' || c == 'E' || c == '+' || c == '-';
     };
     done_ = kind == Kind::number ? node.begin : position();
-    while (kind == Kind::number && done_ < text_.size() && continues(text_[done_])) {
+    while (kind == Kind::number && done_ < position() && continues(text_[done_])) {
       ++done_;
     }
     node.end = done_;
@@ -194,7 +193,7 @@ class Builder {
 
 Document::Document(Source source) : source_(std::make_shared<const Source>(std::move(source))) {
   constexpr std::size_t usual_bytes_in_a_value = 8;
-  nodes_.reserve(std::min(source_->text.size() / usual_bytes_in_a_value, most_values));
+  nodes_.reserve(std::min(source_->text.size() / usual_bytes_in_a_value, limits::json_values));
   Builder(*source_, nodes_, unescaped_).build();
 }
 
