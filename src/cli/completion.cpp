@@ -126,9 +126,9 @@ class Completer {
 
   [[nodiscard]] Flags flags_here(const Rules& rules, const Procedure* procedure) const {
     const auto command = std::ranges::find(commands(), before_.front(), &Command::name);
-    Flags flags = flags_of([&](Words probe) {
-      return command != commands().end() ? command->run(std::move(probe))
-                                         : run_procedure(before_.front(), std::move(probe));
+    Flags flags = flags_of([&](Words arguments) {
+      return command != commands().end() ? command->run(std::move(arguments))
+                                         : run_procedure(before_.front(), std::move(arguments));
     });
     if (procedure != nullptr) {
       std::vector<std::optional<std::string>> unused;

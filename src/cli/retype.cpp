@@ -10,34 +10,34 @@
 namespace rest::cli {
 namespace {
 
-bool looks_like_flag(const std::string& word) { return word.starts_with('-'); }
+bool starts_with_dash(const std::string& word) { return word.starts_with('-'); }
 
-void add_flag(Words& flags, const std::string& name, const std::optional<std::string>& value) {
-  if (value && looks_like_flag(*value)) {
+void spell_out(Words& flags, const std::string& name, const std::optional<std::string>& value) {
+  if (value && starts_with_dash(*value)) {
     flags.push_back("--" + name + "=" + *value);
   } else if (value) {
     flags.insert(flags.end(), {"--" + name, *value});
   }
 }
 
-Words flags_of(const Script& script, const PartyOptions& options) {
+Words typed_flags(const Script& script, const PartyOptions& options) {
   const Call& call = script.call;
   Words flags;
-  add_flag(flags, "rules", options.rules);
+  spell_out(flags, "rules", options.rules);
   for (const auto& [name, value] : call.inputs) {
     // An input may be a switch, which takes its value only after "=".
     flags.push_back(fmt::format("--{}={}", name, value));
   }
-  add_flag(flags, "days", call.days);
-  add_flag(flags, "only", call.only);
+  spell_out(flags, "days", call.days);
+  spell_out(flags, "only", call.only);
   for (const std::string& words : call.encounters) {
-    add_flag(flags, "encounter", words);
+    spell_out(flags, "encounter", words);
   }
-  add_flag(flags, "more-dice", script.answers);
-  add_flag(flags, "rolls", call.rolls);
-  add_flag(flags, "dice", call.dice);
-  add_flag(flags, "seed", call.seed);
-  add_flag(flags, "party", options.party);
+  spell_out(flags, "more-dice", script.answers);
+  spell_out(flags, "rolls", call.rolls);
+  spell_out(flags, "dice", call.dice);
+  spell_out(flags, "seed", call.seed);
+  spell_out(flags, "party", options.party);
   return flags;
 }
 
@@ -45,10 +45,10 @@ Words flags_of(const Script& script, const PartyOptions& options) {
 
 std::string retype(const Script& script, const PartyOptions& options, const Words& more_flags) {
   const Call& call = script.call;
-  Words flags = flags_of(script, options);
+  Words flags = typed_flags(script, options);
   flags.insert(flags.end(), more_flags.begin(), more_flags.end());
   Words words{"rest", call.procedure.empty() ? "edit" : call.procedure};
-  if (std::ranges::any_of(call.words, looks_like_flag)) {
+  if (std::ranges::any_of(call.words, starts_with_dash)) {
     words.insert(words.end(), flags.begin(), flags.end());
     words.emplace_back("--");
     flags.clear();
@@ -60,7 +60,7 @@ std::string retype(const Script& script, const PartyOptions& options, const Word
 
 std::string retype_command(Words words, const PartyOptions& options) {
   words.insert(words.begin(), "rest");
-  add_flag(words, "party", options.party);
+  spell_out(words, "party", options.party);
   return shell_command(words);
 }
 

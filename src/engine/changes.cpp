@@ -8,14 +8,13 @@
 namespace rest {
 namespace {
 
-using Kind = Reference::Kind;
-
 bool is_item_part(Part part) { return part >= Part::item_count && part <= Part::item_die; }
 
 /// Whether a need asks that an argument's item be on a sheet. Making room for it would meet that.
 bool must_be_listed(const Choice& choice, Index argument) {
   return std::ranges::any_of(choice.block().needs, [&](const Need& need) {
-    return need.met.op == Op::given && need.met.operands[0].reference.kind == Kind::argument &&
+    return need.met.op == Op::given &&
+           need.met.operands[0].reference.kind == Reference::Kind::argument &&
            need.met.operands[0].reference.index == argument;
   });
 }
@@ -116,25 +115,25 @@ void Changes::note(const Effect::Change& change, const Choice* choice) {
   const bool cleared =
       change.verb == Verb::set && change.amount.op == Op::number && change.amount.number == 0;
   const bool raised = change.verb != Verb::lower && !cleared;
-  if (target.kind == Kind::sheet) {
+  if (target.kind == Reference::Kind::sheet) {
     const bool goes_negative = target.part == Part::track && rules.tracks[target.index].min < 0;
     touch(target.part, target.index, "", raised || goes_negative);
     if (target.part == Part::max_hp) {
       touch(Part::hp, 0, "", false);
     }
-  } else if (target.kind == Kind::scratch) {
+  } else if (target.kind == Reference::Kind::scratch) {
     scratch_raised_[target.index] = scratch_raised_[target.index] || raised;
-  } else if (target.kind == Kind::argument) {
+  } else if (target.kind == Reference::Kind::argument) {
     any_item_ = true;
     for (const Argument& item : choice->arguments[target.index]) {
       if (!locate_item(*party_, choice->who, item.id) && !must_be_listed(*choice, target.index)) {
         item_entry(*party_, choice->who, item.id);
       }
     }
-  } else if (target.kind != Kind::fact) {
+  } else if (target.kind != Reference::Kind::fact) {
     const Id& item = rules.items[target.index].id;
     touch(Part::item_count, 0, item.key, raised);
-    if (target.kind == Kind::stock) {
+    if (target.kind == Reference::Kind::stock) {
       item_entry(*party_, nobody, item);
     } else if (touch(Part::item_count, 1, item.key, raised)) {
       std::ranges::for_each(situation_->members,
@@ -153,7 +152,7 @@ void Changes::note_spending(const Formula& source) {
   if (source.op == Op::word) {
     touch(Part::item_count, 0, source.id.key, false);
   } else {
-    any_item_ = any_item_ || source.reference.kind == Kind::argument;
+    any_item_ = any_item_ || source.reference.kind == Reference::Kind::argument;
   }
 }
 

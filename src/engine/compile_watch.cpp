@@ -59,7 +59,7 @@ void NightCompiler::lay_out_rota(const Step& step) {
 void NightCompiler::encounter_check(const Step& step, std::optional<Term> shown, Term minute) {
   const Watch& watch = step.watch;
   std::vector<Term> watching;
-watching.reserve(situation_->members.size());
+  watching.reserve(situation_->members.size());
   for (const Index who : situation_->members) {
     watching.push_back(night_.on_watch(who, minute));
   }

@@ -7,8 +7,6 @@
 namespace rest {
 namespace {
 
-using Kind = Reference::Kind;
-
 /// The value of an argument that a scope is about, if it has one.
 const Argument* argument_in(const Scope& scope, Index parameter) {
   const std::vector<Argument>& values = scope.choice->arguments[parameter];
@@ -32,12 +30,12 @@ struct Given {
 
 Given given_for(const Situation& situation, const Reference& reference, const Scope& scope) {
   const Rules& rules = *situation.rules;
-  if (reference.kind == Kind::input) {
+  if (reference.kind == Reference::Kind::input) {
     const std::optional<int> value = situation.inputs[reference.index];
     return {&rules.inputs[reference.index],
             value ? std::optional(Argument{.number = *value}) : std::nullopt};
   }
-  if (reference.kind == Kind::argument) {
+  if (reference.kind == Reference::Kind::argument) {
     const Argument* const value = argument_in(scope, reference.index);
     return {&scope.choice->activity->parameters[reference.index],
             value != nullptr ? std::optional(*value) : std::nullopt};
@@ -57,29 +55,29 @@ Given given_for(const Situation& situation, const Reference& reference, const Sc
 Term Lowering::name(const Formula& formula, const Scope& scope) {
   const Reference& reference = formula.reference;
   switch (reference.kind) {
-    case Kind::fact:
+    case Reference::Kind::fact:
       return fact(formula, scope);
-    case Kind::sheet:
+    case Reference::Kind::sheet:
       return read({scope.who, reference.part, reference.index}, &formula);
-    case Kind::score:
+    case Reference::Kind::score:
       return number(rules().values[rules().score].formula,
                     {.who = scope.who, .ability = reference.index});
-    case Kind::modifier:
+    case Reference::Kind::modifier:
       return modifier(reference.index, {.who = scope.who});
-    case Kind::sheet_score:
+    case Reference::Kind::sheet_score:
       return sheet_score(scope.who, reference.index, &formula);
-    case Kind::scratch:
+    case Reference::Kind::scratch:
       return scratch(reference.index, scope.who);
-    case Kind::value:
+    case Reference::Kind::value:
       if (scope.unreduced && reference.index == rules().score) {
         return sheet_score(scope.who, scope.ability, &formula);
       }
       return number(rules().values[reference.index].formula, scope);
-    case Kind::chosen:
+    case Reference::Kind::chosen:
       return chosen(reference, scope.who);
-    case Kind::stock:
-    case Kind::gear:
-      return items_of(reference.kind == Kind::stock ? nobody : scope.who,
+    case Reference::Kind::stock:
+    case Reference::Kind::gear:
+      return items_of(reference.kind == Reference::Kind::stock ? nobody : scope.who,
                       rules().items[reference.index].id.key);
     default:
       return parameter(formula, scope);
@@ -143,10 +141,10 @@ std::optional<Id> Lowering::word(const Formula& formula, const Scope& scope) {
     return first ? first : word(formula.operands[1], scope);
   }
   const Reference& reference = formula.reference;
-  if (reference.kind == Kind::value) {
+  if (reference.kind == Reference::Kind::value) {
     return word(rules().values[reference.index].formula, scope);
   }
-  if (reference.kind != Kind::fact) {
+  if (reference.kind != Reference::Kind::fact) {
     return named_word(formula, scope);
   }
   const std::string_view text =

@@ -31,9 +31,11 @@ bool is_what_is_left(Part part) {
 }
 
 /// An edit to all passes over one who lacks the number, and any other is an error.
-std::optional<Place> pass_over(const Edit& edit, const Character& character, std::string_view what, std::string_view fix) {
+std::optional<Place> pass_over(const Edit& edit, const Character& character, std::string_view what,
+                               std::string_view fix) {
   if (!edit.for_all) {
-    fail_edit(edit, fmt::format("{} has no {}{}", printable(character.id.text), what, fix.empty() ? "; set it with =" : fix));
+    fail_edit(edit, fmt::format("{} has no {}{}", printable(character.id.text), what,
+                                fix.empty() ? "; set it with =" : fix));
   }
   return std::nullopt;
 }
@@ -115,7 +117,9 @@ std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number&
   }
   Character& character = party_->characters[edit.who];
   const bool relative = edit.op != Edit::Op::set;
-  const auto lacks = [&](std::string_view what, std::string_view fix) { return pass_over(edit, character, what, fix); };
+  const auto lacks = [&](std::string_view what, std::string_view fix) {
+    return pass_over(edit, character, what, fix);
+  };
   if (number.part == Part::condition) {
     place.index = condition(edit, number);
   } else if (number.part == Part::resource_left || number.part == Part::resource_max) {

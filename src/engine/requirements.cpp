@@ -13,8 +13,6 @@
 namespace rest {
 namespace {
 
-using Kind = Requirement::Kind;
-
 void append(std::vector<Requirement>& all, const std::vector<Requirement>& more) {
   std::ranges::copy(more, std::back_inserter(all));
 }
@@ -144,12 +142,13 @@ std::vector<Requirement> requirements_of(Lowering& lowering, Present& present, c
   if (block.uses) {
     const auto item = lowering.item(*block.uses, scope);
     if (const Term owned = item ? lowering.have(scope.who, *item) : Term(); !owned.surely_true()) {
-      all.push_back({.kind = Kind::item, .met = owned, .scope = scope, .block = &block});
+      all.push_back(
+          {.kind = Requirement::Kind::item, .met = owned, .scope = scope, .block = &block});
     }
   }
   if (block.check && block.check->trained && scope.who != nobody &&
       !best_skill(present, *block.check, scope)) {
-    all.push_back({.kind = Kind::training, .scope = scope, .block = &block});
+    all.push_back({.kind = Requirement::Kind::training, .scope = scope, .block = &block});
   }
   return all;
 }
@@ -170,7 +169,7 @@ std::vector<Requirement> requirements_of(Lowering& lowering, Present& present,
         each.who = static_cast<Index>(value.number);
         if (const Term alive = lowering.terms().is_zero(lowering.dead(each.who));
             !alive.surely_true()) {
-          all.push_back({.kind = Kind::living_target, .met = alive, .scope = each});
+          all.push_back({.kind = Requirement::Kind::living_target, .met = alive, .scope = each});
         }
       }
       append(all, requirements_of(lowering, parameter.needs, each));
@@ -181,14 +180,14 @@ std::vector<Requirement> requirements_of(Lowering& lowering, Present& present,
 
 std::string describe(Present& present, const Requirement& requirement) {
   switch (requirement.kind) {
-    case Kind::need:
+    case Requirement::Kind::need:
       return present.text(requirement.need->what, requirement.scope);
-    case Kind::item:
+    case Requirement::Kind::item:
       return "one " + present.lowering()
                           .item(requirement.block->uses.value_or(Formula()), requirement.scope)
                           .value_or(Id())
                           .text;
-    case Kind::training: {
+    case Requirement::Kind::training: {
       const std::vector<Id> skills = skills_of(present.lowering(), requirement);
       Names names(skills.size());
       std::ranges::transform(skills, names.begin(), &Id::text);
@@ -202,11 +201,11 @@ std::string describe(Present& present, const Requirement& requirement) {
 std::string remedy(Present& present, const Requirement& requirement) {
   const Remedy remedy(present, requirement.scope);
   switch (requirement.kind) {
-    case Kind::need:
+    case Requirement::Kind::need:
       return remedy.of(requirement.need->met);
-    case Kind::item:
+    case Requirement::Kind::item:
       return remedy.more_of(requirement.block->uses.value_or(Formula()), 1);
-    case Kind::training:
+    case Requirement::Kind::training:
       return remedy.word("proficiencies+=" +
                          skills_of(present.lowering(), requirement).back().text);
     default:

@@ -33,10 +33,11 @@ void note_leftovers(const Plan& plan, const State& state, const PlayersDice& pla
 void check_length(const Plan& plan) {
   const std::int64_t told = std::ssize(plan.members) * std::int64_t{plan.request.days};
   if (told > limits::character_days) {
-    throw Error(Fault::usage, fmt::format("{} characters for {} days are more than the limit of {} "
-                                          "character-days; take up to {} days at a time",
-                                          plan.members.size(), plan.request.days, limits::character_days,
-                                          limits::character_days / std::ssize(plan.members)));
+    throw Error(Fault::usage,
+                fmt::format("{} characters for {} days are more than the limit of {} "
+                            "character-days; take up to {} days at a time",
+                            plan.members.size(), plan.request.days, limits::character_days,
+                            limits::character_days / std::ssize(plan.members)));
   }
 }
 

@@ -11,8 +11,6 @@
 namespace rest {
 namespace {
 
-using Kind = Parameter::Kind;
-
 class ChoiceReader {
  public:
   ChoiceReader(const Rules& rules, const Roster& roster, const Word& word, Choice& choice)
@@ -70,14 +68,15 @@ class ChoiceReader {
   std::vector<Argument> read_values(const Parameter& parameter) {
     // Too many characters or items is for the rules to refuse, so a last list takes them all.
     const bool last = &parameter == &choice_->activity->parameters.back();
-    const bool takes_all = parameter.most > 1 || (last && parameter.kind == Kind::character);
+    const bool takes_all =
+        parameter.most > 1 || (last && parameter.kind == Parameter::Kind::character);
     std::vector<Argument> values;
     while (!rest_.empty()) {
       const std::string_view typed =
-          parameter.kind == Kind::text ? std::exchange(rest_, "") : next_piece();
+          parameter.kind == Parameter::Kind::text ? std::exchange(rest_, "") : next_piece();
       if (!typed.empty()) {
         const Argument& value = values.emplace_back(read_value(parameter, typed));
-        const bool known = parameter.kind == Kind::character && value.number >= 0;
+        const bool known = parameter.kind == Parameter::Kind::character && value.number >= 0;
         echo(known ? roster_->name(static_cast<Index>(value.number)).text : typed);
       }
       if (!takes_all) {
@@ -92,15 +91,15 @@ class ChoiceReader {
 
   [[nodiscard]] Argument read_value(const Parameter& parameter, std::string_view typed) const {
     switch (parameter.kind) {
-      case Kind::character:
+      case Parameter::Kind::character:
         return read_character(typed);
-      case Kind::skill:
+      case Parameter::Kind::skill:
         return {.id = read_skill(typed)};
-      case Kind::item:
+      case Parameter::Kind::item:
         return {.id = rules_->item_id(typed)};
-      case Kind::text:
+      case Parameter::Kind::text:
         return {.id = Id(typed)};
-      case Kind::hit_dice:
+      case Parameter::Kind::hit_dice:
         if (fold(typed) == "full") {
           return {.number = Argument::until_full};
         }
@@ -152,13 +151,13 @@ std::vector<Argument> preset_arguments(const Rules& rules, const Parameter& para
   }
   const std::string_view preset = *parameter.preset;
   switch (parameter.kind) {
-    case Kind::character:
+    case Parameter::Kind::character:
       return {{.number = static_cast<int>(who)}};
-    case Kind::skill:
+    case Parameter::Kind::skill:
       return {{.id = rules.skill_id(preset)}};
-    case Kind::item:
+    case Parameter::Kind::item:
       return {{.id = rules.item_id(preset)}};
-    case Kind::text:
+    case Parameter::Kind::text:
       return {{.id = Id(preset)}};
     default:
       return {{.number = parse_value(parameter, preset).value_or(0)}};

@@ -13,10 +13,8 @@
 namespace rest {
 namespace {
 
-using Kind = Reference::Kind;
-
 bool is_fact(const Formula& formula, Fact fact) {
-  return formula.op == Op::name && formula.reference.kind == Kind::fact &&
+  return formula.op == Op::name && formula.reference.kind == Reference::Kind::fact &&
          formula.reference.fact == fact;
 }
 
@@ -176,12 +174,13 @@ Binder::Shape Binder::bind_name(Formula& formula, Context context) {
   const Reference& reference = formula.reference = meaning.reference;
   formula.type = meaning.type;
   Shape shape{.uses = meaning.uses};
-  if (reference.kind == Kind::value) {
+  if (reference.kind == Reference::Kind::value) {
     shape = bind_value(reference.index, formula.where);
     ++shape.size;
     formula.type = rules_->values[reference.index].formula.type;
-  } else if (reference.kind == Kind::score || reference.kind == Kind::modifier) {
-    const Index value = reference.kind == Kind::score ? rules_->score : rules_->modifier;
+  } else if (reference.kind == Reference::Kind::score ||
+             reference.kind == Reference::Kind::modifier) {
+    const Index value = reference.kind == Reference::Kind::score ? rules_->score : rules_->modifier;
     shape.size += bind_value(value, formula.where).size;
   }
   expect_allowed(formula, shape.uses, context.allowed);
@@ -295,11 +294,11 @@ const Parameter* Binder::parameter_of(const Formula& formula, Context context) c
     return nullptr;
   }
   switch (reference.kind) {
-    case Kind::input:
+    case Reference::Kind::input:
       return &rules_->inputs[reference.index];
-    case Kind::argument:
+    case Reference::Kind::argument:
       return &context.parameters[reference.index];
-    case Kind::chosen:
+    case Reference::Kind::chosen:
       return &rules_->activities[reference.index].parameters[reference.parameter];
     default:
       return nullptr;

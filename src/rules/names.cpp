@@ -12,8 +12,6 @@
 namespace rest {
 namespace {
 
-using Kind = Reference::Kind;
-
 struct BuiltIn {
   Id id;
   Meaning meaning;
@@ -27,16 +25,16 @@ std::vector<BuiltIn> list_built_ins() {
   const auto own = [&](std::string_view name, Reference reference) {
     all.push_back({Id(name), {reference, Type::number, Uses::character}});
   };
-  own("hp", {.kind = Kind::sheet, .part = Part::hp});
-  own("max_hp", {.kind = Kind::sheet, .part = Part::max_hp});
-  own("temp_hp", {.kind = Kind::sheet, .part = Part::temp_hp});
-  own("level", {.kind = Kind::sheet, .part = Part::level});
-  own("proficiency_bonus", {.kind = Kind::sheet, .part = Part::proficiency_bonus});
+  own("hp", {.kind = Reference::Kind::sheet, .part = Part::hp});
+  own("max_hp", {.kind = Reference::Kind::sheet, .part = Part::max_hp});
+  own("temp_hp", {.kind = Reference::Kind::sheet, .part = Part::temp_hp});
+  own("level", {.kind = Reference::Kind::sheet, .part = Part::level});
+  own("proficiency_bonus", {.kind = Reference::Kind::sheet, .part = Part::proficiency_bonus});
   for (Index ability = 0; ability < ability_count; ++ability) {
     const std::string name(ability_names[ability]);
-    own(name, {.kind = Kind::score, .index = ability});
-    own(name + "_mod", {.kind = Kind::modifier, .index = ability});
-    own(name + "_sheet", {.kind = Kind::sheet_score, .index = ability});
+    own(name, {.kind = Reference::Kind::score, .index = ability});
+    own(name + "_mod", {.kind = Reference::Kind::modifier, .index = ability});
+    own(name + "_sheet", {.kind = Reference::Kind::sheet_score, .index = ability});
   }
   fact("hours", Fact::hours, Uses::nothing);
   fact("duration", Fact::duration, Uses::nothing, Type::time);
@@ -113,14 +111,15 @@ Meaning parameter_meaning(const Parameter& parameter, Reference reference, const
 
 std::optional<Meaning> plain_meaning(const Rules& rules, std::string_view key) {
   if (const auto found = find_key(rules.values, key)) {
-    return Meaning{{.kind = Kind::value, .index = *found}};
+    return Meaning{{.kind = Reference::Kind::value, .index = *found}};
   }
   if (const auto found = find_key(rules.tracks, key)) {
-    return Meaning{
-        {.kind = Kind::sheet, .part = Part::track, .index = *found}, Type::number, Uses::character};
+    return Meaning{{.kind = Reference::Kind::sheet, .part = Part::track, .index = *found},
+                   Type::number,
+                   Uses::character};
   }
   if (const auto found = find_key(rules.scratch, key)) {
-    return Meaning{{.kind = Kind::scratch, .index = *found},
+    return Meaning{{.kind = Reference::Kind::scratch, .index = *found},
                    Type::number,
                    rules.scratch[*found].shared ? Uses::nothing : Uses::character};
   }
@@ -135,7 +134,7 @@ std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const 
   if (head.key == "stock" || head.key == "gear") {
     const bool stock = head.key == "stock";
     const Index item = require_entry(rules.items, "item", rules.item_id(tail.text), where);
-    return Meaning{{.kind = stock ? Kind::stock : Kind::gear, .index = item},
+    return Meaning{{.kind = stock ? Reference::Kind::stock : Reference::Kind::gear, .index = item},
                    Type::number,
                    stock ? Uses::nothing : Uses::character};
   }
@@ -144,14 +143,14 @@ std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const 
     if (!ability) {
       fail_unknown("ability", tail.text, where, ability_names);
     }
-    return Meaning{{.kind = Kind::sheet, .part = Part::damage, .index = *ability},
+    return Meaning{{.kind = Reference::Kind::sheet, .part = Part::damage, .index = *ability},
                    Type::number,
                    Uses::character};
   }
   if (const auto activity = find_key(rules.activities, head.key)) {
     const auto& parameters = rules.activities[*activity].parameters;
     const Index parameter = require_entry(parameters, "argument", tail, where);
-    return Meaning{{.kind = Kind::chosen, .index = *activity, .parameter = parameter},
+    return Meaning{{.kind = Reference::Kind::chosen, .index = *activity, .parameter = parameter},
                    type_of(parameters[parameter]),
                    Uses::character};
   }
@@ -168,10 +167,12 @@ Meaning resolve_name(const Rules& rules, std::span<const Parameter> parameters,
       dot == std::string_view::npos ? std::nullopt : std::optional(Id(name.substr(dot + 1))),
       where};
   if (const auto found = find_key(parameters, parts.head.key)) {
-    return parameter_meaning(parameters[*found], {.kind = Kind::argument, .index = *found}, parts);
+    return parameter_meaning(parameters[*found],
+                             {.kind = Reference::Kind::argument, .index = *found}, parts);
   }
   if (const auto found = find_key(rules.inputs, parts.head.key)) {
-    return parameter_meaning(rules.inputs[*found], {.kind = Kind::input, .index = *found}, parts);
+    return parameter_meaning(rules.inputs[*found],
+                             {.kind = Reference::Kind::input, .index = *found}, parts);
   }
   if (const auto meaning = parts.tail ? dotted_meaning(rules, parts.head, *parts.tail, where)
                                       : plain_meaning(rules, parts.head.key)) {

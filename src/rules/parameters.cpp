@@ -14,11 +14,11 @@ namespace rest {
 namespace {
 
 using namespace std::string_view_literals;
-using Kind = Parameter::Kind;
 
 constexpr std::array kinds{"number"sv,   "time"sv,      "flag"sv, "choice"sv, "die"sv,
                            "hit_dice"sv, "character"sv, "item"sv, "skill"sv,  "text"sv};
-constexpr std::array shared_keys{"is"sv, "default"sv, "optional"sv, "min"sv, "max"sv, "choices"sv};
+constexpr std::array parameter_keys{"is"sv,  "default"sv, "optional"sv,
+                                    "min"sv, "max"sv,     "choices"sv};
 
 std::pair<Parameter::Cell, Type> read_cell(json::Value value) {
   const std::string_view text = json::as_typed(value);
@@ -95,23 +95,23 @@ void read_choices(const Outline& outline, Parameter& parameter, Mistakes& mistak
 void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kinds,
                  Mistakes& mistakes) {
   read_choices(outline, parameter, mistakes);
-  parameter.kind = parameter.choices.empty() ? Kind::number : Kind::choice;
+  parameter.kind = parameter.choices.empty() ? Parameter::Kind::number : Parameter::Kind::choice;
   if (const Outline* const kind = outline.find("is")) {
     const auto index = kind->guess(allowed_kinds, mistakes);
     if (!index) {
       parameter.optional = true;  // Nothing can be said of its default.
       return;
     }
-    parameter.kind = static_cast<Kind>(*index);
+    parameter.kind = static_cast<Parameter::Kind>(*index);
   }
-  if ((parameter.kind == Kind::choice) == parameter.choices.empty()) {
+  if ((parameter.kind == Parameter::Kind::choice) == parameter.choices.empty()) {
     fail_at(parameter.where,
             "'choices' and \"is\": \"choice\" go together, with at least one choice");
   }
   parameter.optional = outline.flag("optional");
   for (const auto key : {"min"sv, "max"sv}) {
     if (const Outline* const bound = outline.find(key);
-        bound != nullptr && parameter.kind != Kind::number) {
+        bound != nullptr && parameter.kind != Parameter::Kind::number) {
       mistakes.add(bound->value.key_where(),
                    fmt::format("'{}' is only for a number; limit anything else with 'needs'", key));
     }
@@ -124,11 +124,11 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
   }
   if (const Outline* const preset = outline.find("default")) {
     parameter.preset = json::as_typed(preset->value);
-    if (parameter.kind <= Kind::hit_dice && !parse_value(parameter, *parameter.preset)) {
+    if (parameter.kind <= Parameter::Kind::hit_dice && !parse_value(parameter, *parameter.preset)) {
       fail_at(preset->value.where(), fmt::format("{} {}", quote(parameter.id.text),
                                                  explain_value(parameter, *parameter.preset)));
     }
-  } else if (parameter.kind == Kind::flag) {
+  } else if (parameter.kind == Parameter::Kind::flag) {
     parameter.preset = "no";
   }
 }
@@ -136,9 +136,9 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
 }  // namespace
 
 void read_input(const Outline& outline, Parameter& input, Mistakes& mistakes) {
-  check_keys(outline, {shared_keys}, mistakes);
-  read_shared(outline, input, Keys(kinds).first(static_cast<std::size_t>(Kind::hit_dice)),
-              mistakes);
+  check_keys(outline, {parameter_keys}, mistakes);
+  read_shared(outline, input,
+              Keys(kinds).first(static_cast<std::size_t>(Parameter::Kind::hit_dice)), mistakes);
   if (!input.preset && !input.optional) {
     fail_at(input.where,
             fmt::format("{} needs a 'default', or \"optional\": true", quote(input.id.text)));
@@ -147,7 +147,7 @@ void read_input(const Outline& outline, Parameter& input, Mistakes& mistakes) {
 
 void read_argument(const Outline& outline, Parameter& argument, const Rules& rules,
                    Mistakes& mistakes) {
-  check_keys(outline, {shared_keys, {{"many"sv, "needs"sv}}}, mistakes);
+  check_keys(outline, {parameter_keys, {{"many"sv, "needs"sv}}}, mistakes);
   read_shared(outline, argument, kinds, mistakes);
   if (const Outline* const many = outline.find("many")) {
     const auto range = many->one_or_many();
@@ -162,11 +162,11 @@ void read_argument(const Outline& outline, Parameter& argument, const Rules& rul
   }
   const json::Value preset =
       outline.find("default") != nullptr ? outline.require("default").value : outline.value;
-  if (argument.kind == Kind::character && fold(*argument.preset) != "self") {
+  if (argument.kind == Parameter::Kind::character && fold(*argument.preset) != "self") {
     json::fail_kind(preset, "\"self\" for a character");
   }
   if (const Id skill = rules.skill_id(*argument.preset);
-      argument.kind == Kind::skill && !find_ability(skill.key)) {
+      argument.kind == Parameter::Kind::skill && !find_ability(skill.key)) {
     require_entry(rules.skills, "skill", skill, preset.where());
   }
 }

@@ -12,8 +12,6 @@
 namespace rest {
 namespace {
 
-using Kind = Parameter::Kind;
-
 template <class List>
 std::string alternatives(const List& list) {
   std::string joined;
@@ -24,7 +22,7 @@ std::string alternatives(const List& list) {
 }
 
 std::string placeholder(const Parameter& parameter) {
-  if (parameter.kind == Kind::choice) {
+  if (parameter.kind == Parameter::Kind::choice) {
     return alternatives(parameter.choices);
   }
   std::string name = parameter.id.text;
@@ -38,13 +36,13 @@ std::string placeholder(const Parameter& parameter) {
 
 std::optional<int> parse_value(const Parameter& parameter, std::string_view typed) {
   switch (parameter.kind) {
-    case Kind::time:
+    case Parameter::Kind::time:
       return parse_time(typed);
-    case Kind::flag:
+    case Parameter::Kind::flag:
       return parse_flag(typed);
-    case Kind::die:
+    case Parameter::Kind::die:
       return parse_die(typed);
-    case Kind::choice: {
+    case Parameter::Kind::choice: {
       const auto found = find_key(parameter.choices, fold(typed));
       return found ? std::optional(static_cast<int>(*found)) : std::nullopt;
     }
@@ -60,15 +58,15 @@ std::string explain_value(const Parameter& parameter, std::string_view typed) {
     return fmt::format("takes {}, not {}", wanted, quote(typed));
   };
   switch (parameter.kind) {
-    case Kind::time:
+    case Parameter::Kind::time:
       return takes("hours, such as 2, 1.5 or 1:30");
-    case Kind::flag:
+    case Parameter::Kind::flag:
       return takes("yes or no");
-    case Kind::die:
+    case Parameter::Kind::die:
       return takes("a die, such as d8");
-    case Kind::hit_dice:
+    case Parameter::Kind::hit_dice:
       return takes("a count of hit dice, such as 2, 2d6 or full");
-    case Kind::choice:
+    case Parameter::Kind::choice:
       return takes(list_of(names_of(parameter.choices))) +
              did_you_mean(typed, names_of(parameter.choices));
     default:
@@ -78,13 +76,13 @@ std::string explain_value(const Parameter& parameter, std::string_view typed) {
 
 std::string format_value(const Parameter& parameter, int value) {
   switch (parameter.kind) {
-    case Kind::time:
+    case Parameter::Kind::time:
       return format_time(value);
-    case Kind::flag:
+    case Parameter::Kind::flag:
       return value != 0 ? "yes" : "no";
-    case Kind::die:
+    case Parameter::Kind::die:
       return fmt::format("d{}", value);
-    case Kind::choice:
+    case Parameter::Kind::choice:
       return parameter.choices[static_cast<std::size_t>(value)].id.text;
     default:
       return std::to_string(value);

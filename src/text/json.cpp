@@ -16,8 +16,6 @@
 namespace rest::json {
 namespace {
 
-
-
 /// Turns nlohmann's SAX events into nodes.
 class Builder {
  public:
@@ -105,7 +103,8 @@ class Builder {
 
   [[gnu::noinline]] void make_room(Index at) {
     if (nodes_->size() >= limits::json_values) {
-      fail_at({source_, at}, fmt::format("this is more than the limit of {} values", limits::json_values));
+      fail_at({source_, at},
+              fmt::format("this is more than the limit of {} values", limits::json_values));
     }
     nodes_->reserve(std::min((nodes_->size() + 1) * 2, limits::json_values));
   }
