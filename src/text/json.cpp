@@ -26,8 +26,7 @@ class Builder {
         nodes_(&nodes),
         unescaped_(&unescaped) {}
 
-  /// Flattened, since nlohmann reads a byte at a time through several calls.
-  [[gnu::flatten]] void build() {
+  void build() {
     if (constexpr std::string_view order_mark = "\xef\xbb\xbf"; text_.starts_with(order_mark)) {
       done_ = size_of(order_mark);
     }
@@ -101,7 +100,7 @@ class Builder {
     return nodes_->back();
   }
 
-  [[gnu::noinline]] void make_room(Index at) {
+  void make_room(Index at) {
     if (nodes_->size() >= limits::json_values) {
       fail_at({source_, at},
               fmt::format("this is more than the limit of {} values", limits::json_values));
@@ -152,7 +151,7 @@ class Builder {
     return {source_, &node};
   }
 
-  [[gnu::noinline]] void refuse_repeated_keys(Value object) {
+  void refuse_repeated_keys(Value object) {
     members_.clear();
     for (const Value member : object) {
       members_.push_back(&member.node());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -64,7 +65,7 @@ std::optional<std::string> stray_character_cause(std::string_view rest) {
     return std::nullopt;
   }
   std::array<utf8proc_uint8_t, 4> bytes{};
-  std::ranges::copy(rest.substr(0, bytes.size()), bytes.begin());
+  std::memcpy(bytes.data(), rest.data(), std::min(rest.size(), bytes.size()));
   utf8proc_int32_t point = 0;
   if (utf8proc_iterate(bytes.data(), bytes.size(), &point) < 0) {
     return "this is not UTF-8; save the file as UTF-8";
