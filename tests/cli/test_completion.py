@@ -3,7 +3,7 @@
 import os
 import shutil
 
-import pexpect
+import pexpect  # type: ignore
 
 from support import REST, ROOT, CommandTest
 
