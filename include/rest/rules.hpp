@@ -370,7 +370,7 @@ struct Survey {
 /// An input's flag: "--extra-torches".
 [[nodiscard]] std::string flag_of(const Parameter& input);
 
-/// How an activity is typed: "heal[=DICE]", "cook=preserve|stretch".
+/// How an activity is typed: "mend[=WHO]", "tend=fire|horses".
 [[nodiscard]] std::string usage_of(const Activity& activity);
 
 }  // namespace rest

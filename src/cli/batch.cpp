@@ -75,7 +75,7 @@ int run_batch(Words arguments) {
         "Reads one JSON request a line, and answers each with one line. A request has a procedure, "
         "and may have id, words, inputs, days, seed, rules, only, rolls, dice, encounter and "
         "party. Those without a party act on the party file, one after another.",
-        {R"(echo '{"procedure": "long", "words": ["all:heal"]}' | rest batch)",
+        {R"(echo '{"procedure": "long", "words": ["Mara:hp=9"]}' | rest batch)",
          "rest batch requests.jsonl > answers.jsonl"},
         flags));
     return 0;

@@ -28,7 +28,7 @@ int run_edit(Words arguments) {
         "Changes the party between rests, and saves. A word is WHO:FIELD=V, +=V or -=V, or "
         "WHO:+CONDITION or -CONDITION. One with no WHO continues the last.",
         {"rest edit Mara:hp-=7 +poisoned Bran:resources.second-wind-=1",
-         "rest edit Mara:level=6 hp=50/50", "rest edit stock:ration+=6 setting:season=winter",
+         "rest edit Mara:level=6 hp=50/50", "rest edit stock:ration+=6 setting:place=wilds",
          "rest edit party:+Ana hp=9/9 hit_dice=d8 con=12 party:-Bran"},
         flags));
     return 0;

@@ -143,7 +143,7 @@ std::string main_help(Words arguments) {
 Examples:
   rest init --example                 write party.json, ready to rest
   rest long                           a night's rest, with an offer to save
-  rest short all:heal --save          spend the hit dice that are worth it
+  rest short --ask                    the players choose, and roll their own
   rest edit Mara:hp-=7 stock:torch+=2 between rests
   rest odds long --days 20            twenty nights, as probabilities
   rest long --json | jq .party        for scripts

@@ -27,7 +27,7 @@ std::string odds_help(const Flags& flags) {
       "rest odds PROCEDURE [WORD...] [FLAG...]",
       "Runs a procedure many times and prints probabilities. It takes the procedure's own words "
       "and flags, and never writes.",
-      {"rest odds long --days 20", "rest odds short Mara:heal=2 --trials 100000 --json"}, flags);
+      {"rest odds long --days 20", "rest odds short Mara:hp=9 --trials 100000 --json"}, flags);
 }
 
 }  // namespace

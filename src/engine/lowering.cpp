@@ -8,7 +8,7 @@
 namespace rest {
 namespace {
 
-/// "ranger" is one of the classes of "Ranger 3 / Rogue 2".
+/// "b" is one of the classes of "A 3 / B 2".
 bool is_one_of_classes(std::string_view classes, const Id& wanted) {
   while (!classes.empty()) {
     const std::string_view one = classes.substr(0, classes.find_first_of("/+,"));

@@ -32,7 +32,7 @@ std::string worked_sum(std::int64_t rolled, bool several, std::span<const Modifi
   return text + fmt::format(" = {}", total);
 }
 
-/// " (advantage: ranger; disadvantage: winter)".
+/// " (advantage: lucky; disadvantage: darkness)".
 std::string edges(std::span<const Modifier> modifiers) {
   std::string text;
   for (const Modifier& modifier : modifiers) {

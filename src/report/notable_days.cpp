@@ -106,7 +106,7 @@ class Shortlist {
 
   void trim() {
     if (days_.size() > most_days) {
-      const auto lightest = std::min_element(
+      const auto lightest = std::ranges::min_element(
           days_.rbegin(), days_.rend(),
           [](const Day& left, const Day& right) { return left.weight < right.weight; });
       days_.erase(std::next(lightest).base());

@@ -1,5 +1,6 @@
 #include "report/outlook.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 
@@ -63,10 +64,23 @@ void write_reminders(Page& page, const Wording& wording, std::string_view title)
 
 void write_hints(Page& page, const Result& result) {
   std::string words;
+  const Request& request = result.plan.request;
+  std::vector<bool> on_routine(result.after.characters.size());
+  for (const Choice& choice : request.choices) {
+    on_routine[choice.who] = on_routine[choice.who] || choice.origin == Choice::Origin::routine;
+  }
   for (const Hint& hint : hit_dice_hints(result)) {
-    extend(words, " ",
-           shell_word(name_in_words(result.after.characters[hint.who]) + ":" +
-                      hint.activity->id.text));
+    const Character& character = result.after.characters[hint.who];
+    const auto add = [&](const std::string& word) {
+      extend(words, " ", shell_word(name_in_words(character) + ":" + word));
+    };
+    // Naming an activity sets the routine aside, so the routine must be named as well.
+    if (on_routine[hint.who]) {
+      std::ranges::for_each(
+          character.routines[find_routine(character, *request.procedure).value()].words, add);
+      on_routine[hint.who] = false;
+    }
+    add(hint.activity->id.text);
   }
   if (!words.empty()) {
     page.wrap(page.paint(Ink::strong, "To spend hit dice, add:") + " " + words);

@@ -24,7 +24,7 @@ using Company = std::vector<Index>;
 [[nodiscard]] std::string duration(int minutes);
 /// "a, b, c", or "none".
 [[nodiscard]] std::string listed(const std::vector<std::string>& texts);
-/// "season winter".
+/// "place wilds".
 [[nodiscard]] std::string input_words(const Parameter& input, int value);
 /// The id of the scene's activity, or else of its step. It must have one of them.
 [[nodiscard]] std::string rule_name(const Scene& scene);
@@ -65,7 +65,7 @@ class Wording {
 
 /// "+8" or "-0.5"; or "d6 → d8" for what is not an amount.
 [[nodiscard]] std::string amount(const event::Change& change);
-/// "class ranger → druid".
+/// "name Ann → Anne".
 [[nodiscard]] std::string transition(const Rewriting& rewriting);
 
 }  // namespace rest::report

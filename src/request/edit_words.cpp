@@ -85,7 +85,7 @@ std::pair<std::string_view, std::string> split_detail(
   }
   const std::string_view id = trim(known ? path.substr(0, dot) : path);
   if (id.empty()) {
-    word.fail("say which one, after a dot: gear.torch, skills.survival, resources.spells");
+    word.fail("say which one, after a dot: gear.torch, skills.stealth, resources.spells");
   }
   return {id, known ? detail : ""};
 }

@@ -175,7 +175,7 @@ class WordReader {
   bool joined_ = false;
 };
 
-/// In `all:heal Ann:heal=1`, Ann's own word stands in for the one to all.
+/// In `all:mend Ann:mend=1`, Ann's own word stands in for the one to all.
 void let_names_override_all(std::vector<Choice>& choices) {
   std::set<std::pair<Index, const Activity*>> named;
   for (const Choice& choice : choices) {

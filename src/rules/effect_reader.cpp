@@ -82,7 +82,7 @@ bool comes_of_the_night(const Formula& formula, const Rules& rules, std::vector<
 void expect_character(const Outline& verb, Context context) {
   if (!includes(context.allowed, Uses::character)) {
     fail_at(verb.value.key_where(),
-            "this needs a character; add \"on\": \"all\", or use a step for \"each\"");
+            R"(this needs a character; add "on": "all", or use a step for "each")");
   }
 }
 

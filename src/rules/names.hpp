@@ -27,8 +27,8 @@ enum class Uses : std::uint8_t {
 [[nodiscard]] constexpr Uses operator|(Uses left, Uses right) {
   return static_cast<Uses>(static_cast<unsigned>(left) | static_cast<unsigned>(right));
 }
-[[nodiscard]] constexpr Uses without(Uses all, Uses some) {
-  return static_cast<Uses>(static_cast<unsigned>(all) & ~static_cast<unsigned>(some));
+[[nodiscard]] constexpr Uses without(Uses whole, Uses removed) {
+  return static_cast<Uses>(static_cast<unsigned>(whole) & ~static_cast<unsigned>(removed));
 }
 [[nodiscard]] constexpr bool includes(Uses all, Uses some) { return (all | some) == all; }
 

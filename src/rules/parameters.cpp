@@ -106,7 +106,7 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
   }
   if ((parameter.kind == Parameter::Kind::choice) == parameter.choices.empty()) {
     fail_at(parameter.where,
-            "'choices' and \"is\": \"choice\" go together, with at least one choice");
+            R"('choices' and "is": "choice" go together, with at least one choice)");
   }
   parameter.optional = outline.flag("optional");
   for (const auto key : {"min"sv, "max"sv}) {

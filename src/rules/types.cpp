@@ -42,7 +42,7 @@ Type scaled_type(Op op, const Formula& left, const Formula& right) {
 
 void expect_type(const Formula& formula, Type wanted) {
   static constexpr std::array<std::string_view, 3> names{"a number", "a time such as 2h", "a word"};
-  if (formula.type != wanted && !(wanted == Type::time && is_zero(formula))) {
+  if (formula.type != wanted && (wanted != Type::time || !is_zero(formula))) {
     fail_at(formula.where, fmt::format("{} is {}, and {} is needed here", quote(formula.text),
                                        names.at(static_cast<std::size_t>(formula.type)),
                                        names.at(static_cast<std::size_t>(wanted))));

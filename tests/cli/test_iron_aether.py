@@ -49,6 +49,7 @@ class IronAether(TableTest):
         self.play("day --quality good Ada:+well-rested poor-sleep", "", "Ada~well-rested Ada.hp=42")
 
     def test_awake(self) -> None:
+        self.fails(1, "awake --hours 1.5")
         self.play("awake --hours 23", "", "Ada.missed_rests=0 Ada.hours_awake=23 day=0")
         self.play("awake --hours 24", "", "Ada.missed_rests=1 Ada.hp=10 day=1")
         self.play("awake --hours 25 Ada:hp=42 hours_awake=23", "",

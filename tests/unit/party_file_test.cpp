@@ -165,7 +165,7 @@ Words random_edits() {
 }
 
 TEST_CASE("what is saved reads back as the edited party, and keeps what is the GM's") {
-  CHECK(rc::check([] {
+  const bool holds = rc::check([] {
     const Layout layout = layouts.at(*rc::gen::elementOf(std::array{0U, 1U, 2U, 3U, 4U, 5U}));
     const std::string first = sample_in(layout);
     std::string text = first;
@@ -186,7 +186,8 @@ TEST_CASE("what is saved reads back as the edited party, and keeps what is the G
                   (std::ranges::count(first, line_end) > 0));
       }
     }
-  }));
+  });
+  CHECK(holds);
 }
 
 TEST_CASE("one changed hit point changes one digit, in any layout") {
@@ -205,8 +206,9 @@ TEST_CASE("a newcomer is laid out as the file is") {
         std::string(layout.line_end).append(layout.indent).append(layout.indent);
     const std::string inner = margin + std::string(layout.indent);
     const std::string text = save(sample_in(layout), {"party:+Ann", "hp=3/4"}).text;
-    CHECK(text.find("}," + margin + "{" + inner + R"("name": "Ann",)" + inner + R"("hp": 3,)" +
-                    inner + R"("max_hp": 4)" + margin + "}") != std::string::npos);
+    const std::string wanted =
+        fmt::format(R"(}},{0}{{{1}"name": "Ann",{1}"hp": 3,{1}"max_hp": 4{0}}})", margin, inner);
+    CHECK(text.find(wanted) != std::string::npos);
   }
 }
 
