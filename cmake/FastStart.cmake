@@ -8,6 +8,9 @@ function(rest_fast_start program library)
     target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
   endforeach()
   target_link_options(${program} PRIVATE LINKER:--gc-sections)
+  # In a folder compiled as one file, GCC's usual allowance for inlining runs out too soon.
+  target_compile_options(${library}
+                         PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
 
   if(REST_STATIC AND NOT CMAKE_CROSSCOMPILING)
     # The check runs, because static threads link but crash with glibc before 2.34.

@@ -51,7 +51,9 @@ int SeededDice::roll(const Throw& die) {
 
 std::uint64_t random_seed() {
   // 32 bits are plenty for a default, and short enough to read out.
-  static thread_local std::random_device device;
+  static  // Naming the source spares the library asking the processor, which is slow in a virtual
+          // machine.
+      thread_local std::random_device device("/dev/urandom");
   return device();
 }
 

@@ -23,7 +23,9 @@ class Assembler {
   template <class What>
   void add(const What& what) {
     terms_->check_size();
-    program_->actions.push_back({what, site_index()});
+    Action& action = program_->actions.emplace_back();
+    action.what.emplace<What>(what);
+    action.site = site_index();
   }
 
   [[nodiscard]] Label new_label();

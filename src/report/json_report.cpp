@@ -41,6 +41,10 @@ class EventWriter {
     out_->append(key).append(digits.data(), digits.size());
   }
 
+  void value(std::string_view key, Part part, std::optional<int> held) {
+    out_->append(key).append(held ? field_json(part, *held) : std::string("null"));
+  }
+
   void hours(std::string_view key, int minutes) {
     out_->append(key).append(fmt::format("{:g}", static_cast<double>(minutes) / minutes_in_hour));
   }
@@ -140,14 +144,13 @@ class EventWriter {
   void tell(const event::Change& change) {
     open(R"({"type":"change")");
     text(R"(,"field":)", field_name(*result_->plan.rules, result_->after, change.place));
-    out_->append(R"(,"from":)")
-        .append(change.from ? field_json(change.place.part, *change.from) : "null");
-    out_->append(R"(,"to":)").append(field_json(change.place.part, change.to));
+    value(R"(,"from":)", change.place.part, change.from);
+    value(R"(,"to":)", change.place.part, change.to);
   }
 
   void tell(const event::Rewrite& rewrite) {
     const Rewriting& rewriting = journal_->rewritings[rewrite.rewriting];
-    const auto value = [&](std::string_view key, const std::vector<std::string>& texts) {
+    const auto side = [&](std::string_view key, const std::vector<std::string>& texts) {
       if (rewriting.list) {
         list(key, texts, [&](const std::string& each) { text("", each); });
       } else {
@@ -156,8 +159,8 @@ class EventWriter {
     };
     open(R"({"type":"change")");
     text(R"(,"field":)", rewriting.field);
-    value(R"(,"from":)", rewriting.from);
-    value(R"(,"to":)", rewriting.to);
+    side(R"(,"from":)", rewriting.from);
+    side(R"(,"to":)", rewriting.to);
   }
 
   void tell(const event::Roster& roster) {
@@ -254,8 +257,12 @@ void append_json_report(std::string& out, const Result& result, std::string_view
       .append(R"("events":[)");
   EventWriter writer(out, result);
   for (const Event& event : result.journal.events) {
-    out.append(&event == result.journal.events.data() ? "" : ",")
-        .append(options.one_line ? "" : "\n  ");
+    if (&event != result.journal.events.data()) {
+      out += ',';
+    }
+    if (!options.one_line) {
+      out += "\n  ";
+    }
     writer.write(event);
   }
   out.append(new_line).append("],").append(new_line).append(R"("party":)");
