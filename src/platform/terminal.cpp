@@ -1,9 +1,7 @@
 #include "platform/terminal.hpp"
 
 #include <cerrno>
-#include <csignal>
 #include <system_error>
-#include <tuple>
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -33,11 +31,6 @@ std::size_t read_input(std::span<char> buffer) {
                 "cannot read standard input: " + std::generic_category().message(errno));
   }
   return static_cast<std::size_t>(count);
-}
-
-void report_failed_writes() {
-  std::ignore = std::signal(SIGPIPE, SIG_IGN);
-  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace rest::platform

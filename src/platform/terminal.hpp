@@ -18,8 +18,4 @@ enum class Stream : std::uint8_t { input, output, error };
 /// Gives 0 at the end. Throws `Fault::invalid_file` if it cannot be read.
 [[nodiscard]] std::size_t read_input(std::span<char> buffer);
 
-/// From now on, writing to a closed pipe or past the limit on a file's size is an error that the
-/// writer sees, and not a signal that ends the process.
-void report_failed_writes();
-
 }  // namespace rest::platform
