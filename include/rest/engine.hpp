@@ -118,8 +118,9 @@ struct Reminder {
   std::string text;
 };
 
-/// In file order, the party's last.
-[[nodiscard]] std::vector<Reminder> reminders(const Rules& rules, const Party& party);
+/// In file order, the party's last. `inputs` are those of a rest just taken, if there was one.
+[[nodiscard]] std::vector<Reminder> reminders(const Rules& rules, const Party& party,
+                                              std::span<const std::optional<int>> inputs = {});
 
 /// An activity that would have put a character's hit dice to use, had it been asked for.
 struct Hint {

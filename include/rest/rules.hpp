@@ -61,10 +61,18 @@ struct Parameter : Entry {
     /// One for each column.
     std::vector<Cell> cells;
   };
+  /// An input's default while another input has a certain value.
+  struct DependentDefault {
+    Index other = 0;
+    int other_value = 0;
+    int value = 0;
+  };
 
   Kind kind = Kind::number;
   /// The default, as it would be typed.
   std::optional<std::string_view> preset;
+  /// The first that applies stands in for `preset`.
+  std::vector<DependentDefault> dependent_defaults;
   bool optional = false;
   int min = 0;
   int max = limits::number;
@@ -119,6 +127,8 @@ struct Adjustment : Entry {
   std::optional<Formula> when;
   std::optional<Formula> by;
   Edge edge = Edge::none;
+  /// It is left out where the sheet gives the total for the skill or save.
+  bool unless_listed = false;
 };
 
 /// A line for `status` and the end of a report.
@@ -214,6 +224,8 @@ struct Watch {
   std::optional<Index> rota;
   /// The minutes in a usual shift. Without it, the watchers share the whole night.
   std::optional<Formula> shift;
+  /// The minute at which the rota ends. Without it, that is the end of the rest.
+  std::optional<Formula> until;
   /// Minutes between encounter checks, or the minute of the only one.
   std::optional<Formula> every;
   std::optional<Formula> at;
@@ -366,6 +378,12 @@ struct Survey {
 [[nodiscard]] std::string explain_value(const Parameter& parameter, std::string_view typed);
 /// A value as it would be typed.
 [[nodiscard]] std::string format_value(const Parameter& parameter, int value);
+
+/// One value for each of the rules' inputs: from `flagged`, or else `setting`, or else the default.
+/// Each of those two is empty, or has one entry for each input.
+[[nodiscard]] std::vector<std::optional<int>> input_values(
+    const Rules& rules, std::span<const std::optional<int>> setting,
+    std::span<const std::optional<int>> flagged = {});
 
 /// An input's flag: "--extra-torches".
 [[nodiscard]] std::string flag_of(const Parameter& input);

@@ -232,9 +232,10 @@ class Admission {
     }
     Present present(*situation_);
     const RotaRequest rota = rota_request(present, *night);
+    const int until = present.require(rota_end(present.lowering(), *night), night->id.text);
     situation_->watch_minutes.assign(situation_->party->characters.size(), 0);
     lay_out_rota(
-        rota.slots, situation_->minutes, rota.longest, [](const Slot&) { return true; },
+        rota.slots, until, rota.longest, [](const Slot&) { return true; },
         [&](const Slot& slot, int from, int to) {
           situation_->watch_minutes[slot.who] += to - from;
         });

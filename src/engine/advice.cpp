@@ -71,8 +71,10 @@ int current_maximum(const Rules& rules, const Party& party, Index who) {
   return maximum.is_constant() ? maximum.value : party.characters[who].max_hp;
 }
 
-std::vector<Reminder> reminders(const Rules& rules, const Party& party) {
-  const Situation situation(rules, party);
+std::vector<Reminder> reminders(const Rules& rules, const Party& party,
+                                std::span<const std::optional<int>> inputs) {
+  Situation situation(rules, party);
+  situation.inputs = input_values(rules, party.setting, inputs);
   Present present(situation);
   std::vector<Reminder> all;
   for (Index who = 0; who < size_of(party.characters); ++who) {

@@ -128,10 +128,12 @@ std::optional<Id> best_skill(Present& present, const Check& check, const Scope& 
 std::vector<Addend> check_addends(Lowering& lowering, const Check& check, const Id& skill,
                                   const Scope& scope) {
   std::vector<Addend> addends = skill_addends(lowering, skill, check.save, scope.who);
+  const Character& sheet = lowering.situation().party->characters[scope.who];
   for (const auto* const list : {&check.adjustments, &lowering.situation().rules->adjustments}) {
     for (const Adjustment& adjustment : *list) {
       const bool in_skill = adjustment.skill.empty() || adjustment.skill == skill.key;
-      const Term applies = in_skill ? lowering.test(adjustment.when, scope) : Term();
+      const bool in_total = adjustment.unless_listed && sheet_total(sheet, skill, check.save);
+      const Term applies = in_skill && !in_total ? lowering.test(adjustment.when, scope) : Term();
       if (adjustment.by && !applies.is(0)) {
         addends.push_back(
             {lowering.terms().choose(applies, lowering.number(*adjustment.by, scope), Term()),

@@ -53,7 +53,8 @@ void NightCompiler::lay_out_rota(const Step& step) {
     slot.to = cells_.of(Cells::Counter::shift_to, choice);
     program_->slots.push_back(slot);
   }
-  code_.add(action::LayOutRota{Slice<Slot>::since(first, program_->slots), rota.longest});
+  code_.add(action::LayOutRota{Slice<Slot>::since(first, program_->slots), rota.longest,
+                               terms_.operand(rota_end(night_, step))});
 }
 
 void NightCompiler::encounter_check(const Step& step, std::optional<Term> shown, Term minute) {

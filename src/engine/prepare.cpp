@@ -94,11 +94,7 @@ Plan prepare(const Rules& rules, Party party, Request request) {
 
   Situation situation(rules, plan.party);
   std::erase_if(situation.members, [&](Index who) { return !plan.request.takes_part(who); });
-  for (Index input = 0; input < size_of(plan.request.inputs); ++input) {
-    if (plan.request.inputs[input]) {
-      situation.inputs[input] = plan.request.inputs[input];
-    }
-  }
+  situation.inputs = input_values(rules, plan.party.setting, plan.request.inputs);
   auto program = std::make_shared<Program>();
   if (plan.request.procedure != nullptr) {
     compile_night(plan, situation, *program);

@@ -162,6 +162,7 @@ struct LayOutRota {
   Slice<Slot> slots;
   /// Of a share.
   std::optional<int> longest;
+  Operand until;
 };
 struct Encounter {
   std::optional<Operand> minute;

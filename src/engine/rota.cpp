@@ -36,4 +36,14 @@ RotaRequest rota_request(Present& present, const Step& night) {
   return request;
 }
 
+Term rota_end(Lowering& lowering, const Step& night) {
+  const Term whole = Term::constant(lowering.situation().minutes);
+  if (!night.watch.until) {
+    return whole;
+  }
+  Terms& terms = lowering.terms();
+  return terms.calculate(
+      Op::max, terms.calculate(Op::min, lowering.number(*night.watch.until, {}), whole), Term());
+}
+
 }  // namespace rest

@@ -20,6 +20,9 @@ struct RotaRequest {
 
 [[nodiscard]] RotaRequest rota_request(Present& present, const Step& night);
 
+/// The minute at which the last shift ends at the latest.
+[[nodiscard]] Term rota_end(Lowering& lowering, const Step& night);
+
 /// Calls `assign` with each slot, its start and its end. Shifts follow each other from the start
 /// of the night and stop at its end. One that is not `kept` takes no time.
 template <class Kept, class Assign>

@@ -236,7 +236,7 @@ class Machine {
   Index perform(const action::LayOutRota& rota, Index next) {
     const auto slots = rota.slots.of(program_->slots);
     lay_out_rota(
-        slots, plan_->minutes, rota.longest,
+        slots, value(rota.until), rota.longest,
         [&](const Slot& slot) { return value(slot.kept) != 0; },
         [&](const Slot& slot, int from, int to) {
           cells_[slot.from] = from;

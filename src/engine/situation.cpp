@@ -3,12 +3,7 @@
 namespace rest {
 
 Situation::Situation(const Rules& in_force, const Party& resting, Members listed)
-    : rules(&in_force), party(&resting), inputs(resting.setting) {
-  for (Index index = 0; index < size_of(inputs); ++index) {
-    if (const Parameter& input = in_force.inputs[index]; !inputs[index] && input.preset) {
-      inputs[index] = parse_value(input, *input.preset);
-    }
-  }
+    : rules(&in_force), party(&resting), inputs(input_values(in_force, resting.setting)) {
   if (listed == Members::none) {
     return;
   }

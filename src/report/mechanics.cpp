@@ -108,6 +108,8 @@ std::string adjustment_in_words(const Leaflet& leaflet, const Adjustment& adjust
            adjustment.edge == Adjustment::Edge::advantage ? "advantage" : "disadvantage");
   }
   extend(text, " if ", adjustment.when ? leaflet.code(adjustment.when->text) : "");
+  extend(text, " for ", adjustment.skill.empty() ? "" : leaflet.code(adjustment.skill));
+  extend(text, ", ", adjustment.unless_listed ? "unless the sheet gives the total" : "");
   return text;
 }
 

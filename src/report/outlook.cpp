@@ -47,9 +47,10 @@ struct Holding {
 
 }  // namespace
 
-void write_reminders(Page& page, const Wording& wording, std::string_view title) {
+void write_reminders(Page& page, const Wording& wording, std::string_view title,
+                     std::span<const std::optional<int>> inputs) {
   Section section(wording);
-  for (const Reminder& reminder : reminders(wording.rules(), wording.party())) {
+  for (const Reminder& reminder : reminders(wording.rules(), wording.party(), inputs)) {
     if (reminder.who == nobody) {
       section.add_line("", capitalized(words_of(reminder)));
     } else if (reminder.condition == nullptr || reminder.condition->id.key != dead_condition) {

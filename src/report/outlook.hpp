@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string_view>
 
 #include "report/page.hpp"
@@ -10,7 +12,8 @@
 namespace rest::report {
 
 /// Conditions, warnings and ability damage.
-void write_reminders(Page& page, const Wording& wording, std::string_view title);
+void write_reminders(Page& page, const Wording& wording, std::string_view title,
+                     std::span<const std::optional<int>> inputs = {});
 
 /// The words that would have spent hit dice.
 void write_hints(Page& page, const Result& result);

@@ -107,7 +107,8 @@ Check BlockReader::check(const Outline& outline, Context context) {
 }
 
 void BlockReader::read_adjustment(const Outline& outline, Adjustment& adjustment, Context context) {
-  check_keys(outline, {{{"skill"sv, "when"sv, "by"sv, "with"sv}}}, *mistakes_);
+  check_keys(outline, {{{"skill"sv, "when"sv, "by"sv, "with"sv, "unless_listed"sv}}}, *mistakes_);
+  adjustment.unless_listed = outline.flag("unless_listed");
   adjustment.when = formula(outline, "when", context);
   adjustment.by = formula(outline, "by", context);
   if (const Outline* const with = outline.find("with")) {

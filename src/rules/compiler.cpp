@@ -73,8 +73,8 @@ class Compiler {
     static constexpr std::array step_keys{"for"sv, "title"sv, "after"sv, "before"sv};
     static constexpr std::array gate_keys{"needs"sv, "when"sv, "otherwise"sv, "includes"sv};
     static constexpr std::array watch_keys{
-        "when"sv,  "otherwise"sv, "do"sv, "check"sv,     "success"sv,   "failure"sv, "rota"sv,
-        "shift"sv, "every"sv,     "at"sv, "encounter"sv, "surprised"sv, "reported"sv};
+        "when"sv,  "otherwise"sv, "do"sv,    "check"sv, "success"sv,   "failure"sv,   "rota"sv,
+        "shift"sv, "until"sv,     "every"sv, "at"sv,    "encounter"sv, "surprised"sv, "reported"sv};
     // One whose kind is unreadable passes for activities, so that those in it are not blamed.
     step.kind = Step::Kind::activities;
     json::as_object(outline.value);
@@ -109,6 +109,7 @@ class Compiler {
 
   void read_watch(const Outline& outline, Watch& watch) {
     watch.shift = reader_.formula(outline, "shift", {}, Type::time);
+    watch.until = reader_.formula(outline, "until", {}, Type::time);
     watch.every = reader_.formula(outline, "every", {}, Type::time);
     watch.at = reader_.formula(outline, "at", {}, Type::time);
     watch.encounter = reader_.formula(outline, "encounter", {Uses::dice | Uses::watch});

@@ -127,6 +127,10 @@ std::vector<std::optional<Excerpt>> read_declarations(const Outline& root, Rules
   read_section(
       root, "inputs", rules.inputs, mistakes,
       [&](const Outline& outline, Parameter& input) { read_input(outline, input, mistakes); });
+  revisit_section(root, "inputs", rules.inputs, mistakes,
+                  [&](const Outline& outline, Parameter& input) {
+                    read_dependent_defaults(outline, input, rules);
+                  });
   read_section(root, "scratch", rules.scratch, mistakes,
                [&](const Outline& outline, Scratch& scratch) {
                  check_keys(outline, {{{"shared"sv}}}, mistakes);

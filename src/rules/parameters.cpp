@@ -136,12 +136,41 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
 }  // namespace
 
 void read_input(const Outline& outline, Parameter& input, Mistakes& mistakes) {
-  check_keys(outline, {parameter_keys}, mistakes);
+  check_keys(outline, {parameter_keys, {{"default_with"sv}}}, mistakes);
   read_shared(outline, input,
               Keys(kinds).first(static_cast<std::size_t>(Parameter::Kind::hit_dice)), mistakes);
   if (!input.preset && !input.optional) {
     fail_at(input.where,
             fmt::format("{} needs a 'default', or \"optional\": true", quote(input.id.text)));
+  }
+}
+
+void read_dependent_defaults(const Outline& outline, Parameter& input, const Rules& rules) {
+  for (const Outline& by_value : outline.entries("default_with")) {
+    // A file may remove an input or a choice that the file it extends names here.
+    const bool inherited = by_value.value.where().source != rules.files.back().source().get();
+    if (inherited && !find_key(rules.inputs, by_value.key)) {
+      continue;
+    }
+    const Index other =
+        require_entry(rules.inputs, "input", Id(by_value.value.key()), by_value.value.key_where());
+    const auto read = [&](const Parameter& parameter, std::string_view typed, Location where) {
+      const auto value = parse_value(parameter, typed);
+      if (!value && !inherited) {
+        fail_at(where,
+                fmt::format("{} {}", quote(parameter.id.text), explain_value(parameter, typed)));
+      }
+      return value;
+    };
+    json::as_object(by_value.value);
+    for (const Outline& entry : by_value.members) {
+      const auto other_value =
+          read(rules.inputs[other], entry.value.key(), entry.value.key_where());
+      const auto value = read(input, json::as_typed(entry.value), entry.value.where());
+      if (other_value && value) {
+        input.dependent_defaults.push_back({other, *other_value, *value});
+      }
+    }
   }
 }
 

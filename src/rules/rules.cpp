@@ -60,4 +60,29 @@ Id Rules::training_id(std::string_view written) const {
   return id;
 }
 
+std::vector<std::optional<int>> input_values(const Rules& rules,
+                                             std::span<const std::optional<int>> setting,
+                                             std::span<const std::optional<int>> flagged) {
+  const auto said = [&](Index index) {
+    if (index < flagged.size() && flagged[index]) {
+      return flagged[index];
+    }
+    return index < setting.size() ? setting[index] : std::nullopt;
+  };
+  const auto said_or_preset = [&](Index index) {
+    const Parameter& input = rules.inputs[index];
+    return said(index) || !input.preset ? said(index) : parse_value(input, *input.preset);
+  };
+  std::vector<std::optional<int>> values;
+  values.reserve(rules.inputs.size());
+  for (Index index = 0; index < size_of(rules.inputs); ++index) {
+    const auto& defaults = rules.inputs[index].dependent_defaults;
+    const auto found = std::ranges::find_if(defaults, [&](const Parameter::DependentDefault& each) {
+      return said_or_preset(each.other) == each.other_value;
+    });
+    values.push_back(said(index) || found == defaults.end() ? said_or_preset(index) : found->value);
+  }
+  return values;
+}
+
 }  // namespace rest

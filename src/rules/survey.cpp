@@ -26,8 +26,8 @@ class Surveyor {
       const Step& step = rules_->steps[index];
       visit(step.block);
       const Watch& watch = step.watch;
-      for (const auto* const formula : {&watch.shift, &watch.every, &watch.at, &watch.encounter,
-                                        &watch.surprised, &watch.reported}) {
+      for (const auto* const formula : {&watch.shift, &watch.until, &watch.every, &watch.at,
+                                        &watch.encounter, &watch.surprised, &watch.reported}) {
         visit(*formula);
       }
     }
