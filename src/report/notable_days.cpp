@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "report/casualties.hpp"
 #include "report/story.hpp"
 #include "report/trek.hpp"
 #include "text/overloaded.hpp"
@@ -16,7 +17,7 @@ namespace {
 constexpr std::size_t most_days = 5;
 
 /// Why something is worth telling, from least to most.
-enum class Weight : std::uint8_t { routine, novelty, encounter, hardship, death };
+enum class Weight : std::uint8_t { routine, novelty, encounter, hardship, drop_to_zero, death };
 
 /// Weighs events in order. Most are worth telling only on the first day that their like is seen.
 class Judge {
@@ -47,6 +48,9 @@ class Judge {
                    [&](const event::Change& change) {
                      if (is_death(*party_, change)) {
                        return Weight::death;
+                     }
+                     if (is_drop_to_zero(change)) {
+                       return Weight::drop_to_zero;
                      }
                      if (scene.step->kind == Step::Kind::watch) {
                        return Weight::encounter;

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "report/casualties.hpp"
 #include "report/outlook.hpp"
 #include "report/party_table.hpp"
 #include "report/story.hpp"
@@ -72,6 +73,8 @@ void write_rest(Page& page, const Result& result) {
   const Wording wording(*plan.rules, result.after, plan.members.size());
   write_heading(page, wording, result);
   page.gap();
+  write_casualties(page, wording, result);
+  page.gap();
   const std::span events(result.journal.events);
   if (plan.request.days == 1) {
     write_story(page, wording, result.journal, events, edits_title, told_by_table(events));
@@ -85,7 +88,8 @@ void write_rest(Page& page, const Result& result) {
   write_changes_table(page, wording, plan.party);
   page.gap();
   const Wording survivors(*plan.rules, result.after);
-  write_reminders(page, survivors, plan.request.procedure->days > 0 ? "Tomorrow" : "Remember");
+  write_reminders(page, survivors, plan.request.procedure->days > 0 ? "Tomorrow" : "Remember",
+                  plan.inputs);
   write_hints(page, result);
   write_supplies(page, survivors, "Supplies left:");
 }
@@ -98,8 +102,10 @@ std::string text_report(const Result& result, Style style) {
   if (result.plan.request.procedure != nullptr) {
     report::write_rest(page, result);
   } else {
-    report::write_story(page, {*result.plan.rules, result.after}, result.journal,
-                        result.journal.events, "Changed");
+    const report::Wording wording(*result.plan.rules, result.after);
+    report::write_story(page, wording, result.journal, result.journal.events, "Changed");
+    page.gap();
+    report::write_casualties(page, wording, result);
     if (page.empty()) {
       page.line("Nothing changed.");
     }

@@ -54,7 +54,6 @@ class Totals {
         section.add_line(label, text);
       }
     };
-    add("Died", deaths_);
     if (encounters_ > 0) {
       add("Encounters",
           std::to_string(encounters_) +
@@ -89,10 +88,7 @@ class Totals {
 
   void add_change(const event::Change& change, int day) {
     const Place place = change.place;
-    if (is_death(result_->after, change)) {
-      extend(deaths_, ", ",
-             fmt::format("{} on day {}", wording_->name(place.owner), calendar_day(*result_, day)));
-    } else if (place.part == Part::item_count) {
+    if (place.part == Part::item_count) {
       const Item& item = result_->after.items_of(place.owner)[place.index];
       const ItemRule* supply = as_supply(wording_->rules(), item);
       Flow& flow = items_[supply != nullptr ? supply->id.text : item.id.text];
@@ -129,7 +125,6 @@ class Totals {
   std::vector<Record> records_;
   std::map<std::pair<const Step*, const Activity*>, std::size_t> places_;
   Groups<Flow> items_;
-  std::string deaths_;
   std::int64_t encounters_ = 0;
   std::int64_t surprises_ = 0;
 };

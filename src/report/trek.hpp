@@ -9,12 +9,6 @@
 /// Many days in a few lines, however many they are.
 namespace rest::report {
 
-[[nodiscard]] inline bool is_death(const Party& party, const event::Change& change) {
-  const Place place = change.place;
-  return place.part == Part::condition && change.to != 0 &&
-         party.characters[place.owner].conditions[place.index].id.key == dead_condition;
-}
-
 /// The party's day at the end of one of the request's days.
 [[nodiscard]] inline int calendar_day(const Result& result, int day) {
   const int start = result.plan.party.day;
