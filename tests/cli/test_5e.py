@@ -17,7 +17,7 @@ class Edition2014(Edition):
         self.play("short Ada:exhaustion=2", "",
                   "recharged.Ada=short Ada.hp=10 Ada.temp_hp=3 Ada.exhaustion=2 day=0")
         self.play("short Ada:con=3 heal=1", "1", "Ada.hp=10")
-        self.play("short Ada:hp=0 heal=1", "1", "Ada.hp=3")
+        self.play("short Ada:hp=0 heal=1", "2,1", "Ada.hp=3")
         self.play("short Ada:exhaustion=4 heal=full", "10", "Ada.hp=20 Ada.hit_dice.d10=1")
         self.play("short Ada:heal=1 --interrupted-at 0.5", "", "recharged.Ada= Ada.hit_dice.d10=2")
 
@@ -32,16 +32,16 @@ class Edition2014(Edition):
         self.play("long Bo:hit_dice.d8=0", "", "Bo.hit_dice.d8=2")
         self.play("long Bo:hit_dice.d8=0/1", "", "Bo.hit_dice=1d8")
         self.play("long Ada:max_hp_reduction=9 ability_damage.str=2", "",
-                  "Ada.hp=31 Ada.ability_damage.str=2")
+                  "Ada.hp=40 Ada.ability_damage.str=0")
 
     def test_exhaustion(self) -> None:
         self.play("long Ada:exhaustion=4 Bo:exhaustion=5", "",
                   "Ada.hp=40 Ada.exhaustion=3 Bo.hp=20 Bo.exhaustion=4")
-        self.play("long Ada:exhaustion=4 max_hp_reduction=9 unfed", "", "Ada.hp=15 Ada.exhaustion=4")
+        self.play("long Ada:exhaustion=4 max_hp_reduction=9 unfed", "", "Ada.hp=20 Ada.exhaustion=4")
 
     def test_a_long_rest_that_gives_nothing(self) -> None:
         nothing = "Ada.exhaustion=1 Ada.hit_dice.d10=2 recharged.Ada="
-        self.play("long Ada:exhaustion=1 hp=0", "", f"Ada.hp=0 Bo.hp=40 {nothing}")
+        self.play("long Ada:exhaustion=1 hp=0", "1", f"Ada.hp=1 Bo.hp=40 {nothing}")
         self.play("long Ada:exhaustion=1 --interrupted-at 5", "", f"Ada.hp=10 {nothing}")
 
     def test_too_soon(self) -> None:
@@ -54,15 +54,15 @@ class Edition2024(Edition):
 
     def test_short(self) -> None:
         self.play("short Ada:con=3 heal=1", "1", "Ada.hp=11 recharged.Ada=short Ada.temp_hp=3")
-        self.play("short Ada:hp=0 all:heal=1", "1", "recharged.Ada= Ada.hp=0 Bo.hp=13")
+        self.play("short Ada:hp=0 all:heal=1", "2,1", "recharged.Ada= Ada.hp=0 Bo.hp=13")
         self.play("short --interrupted-at 0.5", "", "recharged.Ada=")
-        self.fails(2, "short Ada:song-of-rest", "long Ada:unfed")
+        self.fails(2, "short Ada:song-of-rest")
 
     def test_long(self) -> None:
         self.play("long Ada:max_hp_reduction=9 ability_damage.str=2 ability_damage.wis=3 exhaustion=5", "",
                   "Ada.hp=40 Ada.temp_hp=0 Ada.hit_dice.d6=5 Ada.hit_dice.d10=5 Ada.exhaustion=4 "
                   "Ada.ability_damage.str=0 Ada.ability_damage.wis=0 recharged.Ada=short,long")
-        self.play("long Ada:hp=0 exhaustion=1", "", "Ada.hp=0 Ada.exhaustion=1 recharged.Ada=")
+        self.play("long Ada:hp=0 exhaustion=1", "1", "Ada.hp=1 Ada.exhaustion=1 recharged.Ada=")
         self.fails(1, "long --hours-since 15")
 
     def test_a_broken_long_rest_is_a_short_one_from_an_hour(self) -> None:

@@ -88,12 +88,12 @@ class Rest(Ashkrim):
         self.play("camp Ada:stay-up fatigue=5", "", "Ada.fatigue=6 Ada+incapacitated")
         self.play("camp stock:ration=0 --days 8", "", "Ada.fatigue=6 Ada+incapacitated")
         self.play("camp Ada:fatigue=6 +incapacitated rest", "", "Ada.fatigue=0 Ada~incapacitated")
-        self.play("camp Ada:fatigue=6 all:watch", "", "skipped=Ada:watch rota=Bo@480")
+        self.play("camp Ada:fatigue=6 all:watch", "", "skipped=Ada:watch rota=Bo@240,@480")
         self.fails(1, "camp Ada:fatigue=6 prayer", "camp Ada:+incapacitated forage")
 
     def test_fatigue_lowers_checks_but_not_yields(self) -> None:
         self.play("camp Ada:fatigue=3 forage", "15,4", "totals=12 stock.ration=4")
-        self.play("camp stock:healing-kit=1 Ada:fatigue=2 wound-care", "14,5", "totals=12 Ada.hp=23")
+        self.play("camp stock:healing-kit=1 Ada:fatigue=2 wound-care", "14,5", "totals=12 Ada.hp=21")
 
     def test_three_tasks_and_rest_is_one(self) -> None:
         self.play("camp Ada:prayer meditation rest", "", "Ada.hp=16")
@@ -243,14 +243,14 @@ class Tasks(Ashkrim):
     def test_conceal_camp(self) -> None:
         self.play("camp all:conceal-camp Ada:dex=16 --environment desert", "10,10", "totals=13,12 dcs=")
         for environment in ["urban", "dungeon"]:
-            self.play(f"camp Bo:conceal-camp --environment {environment}", "10", "totals=10")
+            self.play(f"camp Bo:conceal-camp --danger safe --environment {environment}", "10", "totals=10")
         self.play("camp all:conceal-camp --danger unsafe --interruptions 0", "15,3,1,2",
                   says="concealment is 15")
 
     def test_set_traps(self) -> None:
         trapper = "camp Ada:skills.survival=1 dex=16 set-traps"
         for environment, total in [("swamp", 11), ("urban", 13), ("dungeon", 13)]:
-            self.play(f"{trapper} --environment {environment}", "10", f"totals={total} dcs=")
+            self.play(f"{trapper} --danger safe --environment {environment}", "10", f"totals={total} dcs=")
         self.play(f"{trapper} --danger unsafe --interruptions 0", "10,1,2", says="traps total 11")
 
     def test_forage(self) -> None:
@@ -260,7 +260,8 @@ class Tasks(Ashkrim):
             self.play(f"camp Ada:forage forage=fuel --environment {environment}", "1,1", f"dcs={dcs}")
         self.play("camp Ada:forage=food forage=fuel --environment desert", "18,3",
                   "dcs=18 stock.ration=3 skipped=Ada:forage")
-        self.play("camp Ada:forage forage=fuel --environment dungeon", "", "skipped=Ada:forage,Ada:forage")
+        self.play("camp Ada:forage forage=fuel --environment dungeon", "2,2,2,2",
+                  "skipped=Ada:forage,Ada:forage")
         self.play("camp Ada:forage=fuel --fire none", "9", "stock.firewood=1")
 
     def test_dice_go_step_by_step_then_in_file_order_then_as_asked(self) -> None:

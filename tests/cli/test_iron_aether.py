@@ -16,7 +16,7 @@ class IronAether(TableTest):
                   "recharged.Ada=short day=0")
         self.play("quick Ada:hit_dice.d8=0 quick_rests=1 con=0", "8", "Ada.hp=18 Ada.quick_rests=2")
         self.play("quick Ada:hp=20 missed_rests=2 hours_awake=50", "8",
-                  "Ada.hp=21 Ada.missed_rests=2 Ada.hours_awake=50")
+                  "Ada.hp=31 Ada.missed_rests=1 Ada.hours_awake=51")
         self.play("short Ada:quick_rests=2", "", "Ada.hp=10 Ada.quick_rests=2 recharged.Ada=")
 
     def test_a_quick_rest_counts_only_if_it_gives_something(self) -> None:

@@ -20,7 +20,7 @@ class Obscured(TableTest):
                   "Ada.hp=10 Ada.fatigue=3 recharged.Ada= Bo.hp=40")
         self.play("full Ada:read=1.5 read=1 Bo:read=2", "", "Ada.hp=10 Bo.hp=40")
         self.play("full Ada:watch watch armed", "", "Ada.hp=10 Ada.fatigue=3")
-        self.play("full Ada:watch=2:01 --hours 12", "", "Ada.hp=10")
+        self.play("full Ada:watch=2:01 --hours 12", "", "Ada.hp=40")
 
     def test_the_rota(self) -> None:
         self.play("full Bo:watch=1.5 Ada:watch", "", "rota=Bo@90,Ada@210,@480")

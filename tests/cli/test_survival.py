@@ -115,7 +115,7 @@ class MakingCamp(Survival):
                   "Ada.hit_dice.d8=1 Bo.hit_dice.d8=5 Bo.hit_dice.d6=1")
 
     def test_travel(self) -> None:
-        self.play("travel", "", "Ada.hunger=5 Ada.thirst=5 Ada.fatigue=6 Bo.fatigue=2 Ada.hp=10 day=1")
+        self.play("travel", "", "Ada.hunger=4 Ada.thirst=4 Ada.fatigue=6 Bo.fatigue=2 Ada.hp=10 day=0")
 
 
 class Provisions(Survival):

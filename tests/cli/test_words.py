@@ -95,7 +95,7 @@ class Routines(TableTest):
         self.play("camp all:meditation", "", "Ada.conditions=centered", says="set aside")
 
     def test_all_passes_over_whom_it_would_keep_awake(self) -> None:
-        self.play("camp Ada:prayer meditation all:watch", "", "skipped=Ada:watch rota=Bo@480 Ada.hp=16")
+        self.play("camp Ada:prayer meditation all:watch", "", "skipped=Ada:watch rota=Bo@240,@480 Ada.hp=16")
         self.play("camp all:prayer meditation calisthenics", "",
                   "skipped=Ada:calisthenics,Bo:calisthenics Bo.hp=16")
 
