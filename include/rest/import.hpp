@@ -56,11 +56,13 @@ struct Actor {
   /// No two have the same key.
   std::vector<Resource> resources;
   std::vector<Belonging> belongings;
+  /// By Foundry's ids, such as "poisoned".
+  std::vector<std::string> conditions;
   /// What could not be derived, in words that are safe to print.
   std::vector<std::string> gaps;
 };
 
-/// Reads an export of dnd5e 3 to 5. Throws `Fault::invalid_file` for anything but a character.
+/// Reads an export of dnd5e 3 or later. Throws `Fault::invalid_file` for anything but a character.
 [[nodiscard]] Actor read_actor(Source source);
 
 /// What became of one actor.
@@ -70,6 +72,8 @@ struct Imported {
   bool refreshed = false;
   /// The actor's gaps, and what did not fit these rules or this party.
   std::vector<std::string> remarks;
+  /// Each field that a refresh changed, in words that are safe to print: "gear.torch 2 → 0".
+  std::vector<std::string> changes;
 };
 
 /// Adds each actor to the party, or refreshes the character of that name, who keeps whatever

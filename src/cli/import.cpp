@@ -30,8 +30,12 @@ struct Merged {
 std::string report_of(const Party& party, const std::vector<Imported>& imported) {
   std::string report;
   for (const Imported& entry : imported) {
-    report += fmt::format("{} {}.\n", entry.refreshed ? "Refreshed" : "Added",
-                          printable(party.characters[entry.who].id.text));
+    report += fmt::format("{} {}{}.\n", entry.refreshed ? "Refreshed" : "Added",
+                          printable(party.characters[entry.who].id.text),
+                          entry.refreshed && entry.changes.empty() ? ": nothing changed" : "");
+    for (const std::string& change : entry.changes) {
+      report += fmt::format("  {}\n", change);
+    }
     for (const std::string& remark : entry.remarks) {
       report += fmt::format("  {}\n", remark);
     }

@@ -70,6 +70,7 @@ Actor read_actor(Source source) {
   derive_classes(work);
   derive_scores(work);
   derive_health(work);
+  derive_conditions(work);
   derive_training(work);
   derive_slots(work);
   derive_uses(work);

@@ -1,13 +1,49 @@
 #include "import/effects.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace rest::foundry {
 namespace {
 
+/// A mode as it is written up to Foundry 13 and from 14, and its usual priority.
+struct ModeName {
+  Change::Mode mode;
+  std::string_view number;
+  std::string_view word;
+  int priority;
+};
+
+constexpr std::array mode_names{
+    ModeName{Change::Mode::custom, "0", "custom", 0},
+    ModeName{Change::Mode::multiply, "1", "multiply", 10},
+    ModeName{Change::Mode::add, "2", "add", 20},
+    ModeName{Change::Mode::subtract, "subtract", "subtract", 20},
+    ModeName{Change::Mode::cap, "3", "downgrade", 30},
+    ModeName{Change::Mode::raise_to, "4", "upgrade", 40},
+    ModeName{Change::Mode::replace, "5", "override", 50},
+};
+
+/// Nothing if the change is in no layout that is known.
+std::optional<Change> read_change(const Field& change, std::string_view effect) {
+  if (!change.is(json::Kind::object) || !change["key"].is(json::Kind::string)) {
+    return std::nullopt;
+  }
+  const std::string_view written = (change["type"] ? change["type"] : change["mode"]).spelling();
+  const auto* const name = std::ranges::find_if(mode_names, [&](const ModeName& each) {
+    return written == each.number || written == each.word;
+  });
+  const std::string_view phase = change["phase"].spelling();
+  if (name == mode_names.end() || !(phase.empty() || phase == "initial" || phase == "final")) {
+    return std::nullopt;
+  }
+  const int priority = change["priority"].whole(-limits::number).value_or(name->priority);
+  return Change{effect, name->mode, {phase == "final", priority}, change["value"].spelling()};
+}
+
 bool is_enchantment(const Field& effect) {
-  return effect["type"].text() == "enchantment" ||
-         effect["flags.dnd5e.type"].text() == "enchantment";
+  return effect.is(json::Kind::object) && (effect["type"].text() == "enchantment" ||
+                                           effect["flags.dnd5e.type"].text() == "enchantment");
 }
 
 bool is_unequipped(const Field& item) {
@@ -24,6 +60,8 @@ std::optional<double> Change::apply(double before, double amount) const {
       return before * amount;
     case Mode::add:
       return before + amount;
+    case Mode::subtract:
+      return before - amount;
     case Mode::cap:
       return std::min(before, amount);
     case Mode::raise_to:
@@ -46,7 +84,8 @@ Effects Effects::on_actor(const Field& actor) {
       continue;
     }
     for (const Field& effect : item["effects"].entries()) {
-      if (effect["transfer"].flag() && !is_enchantment(effect)) {
+      if (!effect.is(json::Kind::object) ||
+          (effect["transfer"].flag() && !is_enchantment(effect))) {
         effects.add(effect);
       }
     }
@@ -59,8 +98,8 @@ Effects Effects::on_item(const Field& item) {
   const std::string_view id = item["_id"].text();
   for (const Field& effect : item["effects"].entries()) {
     // An enchantment that comes from nowhere else is one that the item can put on others.
-    const std::string_view origin = effect["origin"].text();
-    if (is_enchantment(effect) && !origin.empty() && (id.empty() || !origin.ends_with(id))) {
+    const std::string_view origin = is_enchantment(effect) ? effect["origin"].text() : "";
+    if (!origin.empty() && (id.empty() || !origin.ends_with(id))) {
       effects.add(effect);
     }
   }
@@ -68,20 +107,28 @@ Effects Effects::on_item(const Field& item) {
 }
 
 void Effects::add(const Field& effect) {
-  constexpr int last_mode = static_cast<int>(Change::Mode::replace);
-  constexpr int priority_of_a_mode = 10;
-  if (effect["disabled"].flag()) {
+  if (!effect.is(json::Kind::object)) {
+    unreadable_.push_back(effect.spelling());
     return;
   }
+  if (effect["disabled"].flag() || effect["duration.expired"].flag()) {
+    return;
+  }
+  active_.push_back(effect);
   const std::string_view name = effect["name"].text();
-  for (const Field& change : effect["changes"].entries()) {
-    const int written = change["mode"].whole(-limits::number).value_or(0);
-    const int mode = written >= 0 && written <= last_mode ? written : 0;
-    changes_.emplace(
-        change["key"].text(),
-        Change{name, static_cast<Change::Mode>(mode),
-               change["priority"].whole(-limits::number).value_or(mode * priority_of_a_mode),
-               change["value"]});
+  // Foundry 14 moved the list. An effect that only marks a condition needs none.
+  const Field list = effect["system.changes"] ? effect["system.changes"] : effect["changes"];
+  const bool is_list = list.is(json::Kind::array) || list.is(json::Kind::object);
+  bool readable = is_list || (!list && !effect["statuses"].entries().empty());
+  for (const Field& entry : is_list ? list.entries() : std::vector<Field>()) {
+    if (const auto change = read_change(entry, name)) {
+      changes_.emplace(entry["key"].text(), *change);
+    } else {
+      readable = false;
+    }
+  }
+  if (!readable) {
+    unreadable_.push_back(name);
   }
 }
 
@@ -90,7 +137,7 @@ std::vector<Change> Effects::changes_to(std::string_view path) const {
   for (auto [entry, end] = changes_.equal_range(path); entry != end; ++entry) {
     changes.push_back(entry->second);
   }
-  std::ranges::stable_sort(changes, {}, &Change::priority);
+  std::ranges::stable_sort(changes, {}, &Change::order);
   return changes;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "import/field.hpp"
@@ -12,13 +13,13 @@ namespace rest::foundry {
 
 /// What an active effect does to one field.
 struct Change {
-  /// The values are Foundry's.
-  enum class Mode : std::uint8_t { custom, multiply, add, cap, raise_to, replace };
+  enum class Mode : std::uint8_t { custom, multiply, add, subtract, cap, raise_to, replace };
 
   std::string_view effect;
   Mode mode = Mode::custom;
-  int priority = 0;
-  Field value;
+  /// Whether it waits for the final phase, and then its priority.
+  std::pair<bool, int> order;
+  std::string_view value;
 
   /// Nothing for a custom change, which only a Foundry module understands.
   [[nodiscard]] std::optional<double> apply(double before, double amount) const;
@@ -34,11 +35,17 @@ class Effects {
 
   /// In the order in which they apply.
   [[nodiscard]] std::vector<Change> changes_to(std::string_view path) const;
+  /// The effects themselves.
+  [[nodiscard]] const std::vector<Field>& active() const { return active_; }
+  /// The names of the effects whose changes are missing or in an unknown layout.
+  [[nodiscard]] const std::vector<std::string_view>& unreadable() const { return unreadable_; }
 
  private:
   void add(const Field& effect);
 
   std::multimap<std::string_view, Change> changes_;
+  std::vector<Field> active_;
+  std::vector<std::string_view> unreadable_;
 };
 
 /// Whether an item's magic is dormant until its owner attunes to it.

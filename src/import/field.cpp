@@ -39,6 +39,10 @@ std::vector<Field> Field::entries() const {
 
 std::string_view Field::text() const { return value_ ? trim(json::as_typed(*value_)) : ""; }
 
+std::string_view Field::spelling() const {
+  return value_ && (is(json::Kind::object) || is(json::Kind::array)) ? value_->bytes() : text();
+}
+
 std::optional<int> Field::whole(int min, int max) const {
   if (!value_ || (is(json::Kind::string) && text().empty())) {
     return std::nullopt;

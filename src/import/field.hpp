@@ -29,6 +29,8 @@ class Field {
 
   /// Empty if it is missing. A number gives its spelling.
   [[nodiscard]] std::string_view text() const;
+  /// As `text`, but a list or an object gives its JSON and is no error.
+  [[nodiscard]] std::string_view spelling() const;
   [[nodiscard]] std::optional<int> whole(int min = 0, int max = limits::number) const;
   [[nodiscard]] bool flag() const;
 

@@ -118,7 +118,6 @@ void derive_health(Workings& work) {
   }
   work.actor.hp = *current;
   work.actor.temp_hp = std::max(0, hp["temp"].whole(-limits::number).value_or(0));
-  work.actor.exhaustion = work.root["system.attributes.exhaustion"].whole().value_or(0);
   derive_hit_dice(work);
   derive_maximum(work, hp);
 }

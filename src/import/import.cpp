@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "import/differences.hpp"
 #include "import/refresh.hpp"
 #include "import/workings.hpp"
 #include "rest/error.hpp"
@@ -141,6 +142,7 @@ std::vector<Imported> import_actors(const Rules& rules, Party& party,
   for (Index index = 0; index < size_of(actors); ++index) {
     Imported& entry = imported[index];
     Character& character = party.characters[entry.who];
+    const Character before = character;
     const Refresh refresh{&rules, &vocabulary, &actors[index], &character, &entry.remarks};
     set_class(actors[index], character);
     set_hit_points(refresh, entry.refreshed);
@@ -150,6 +152,10 @@ std::vector<Imported> import_actors(const Rules& rules, Party& party,
     refresh.proficiencies();
     refresh.resources();
     refresh.gear();
+    refresh.conditions();
+    if (entry.refreshed) {
+      entry.changes = foundry::differences(rules, before, character);
+    }
   }
   return imported;
 }

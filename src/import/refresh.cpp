@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "import/supplies.hpp"
+#include "rest/place.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 
@@ -153,6 +154,28 @@ void Refresh::gear() const {
     }
   }
   name_kept(*remarks, "gear", kept);
+}
+
+void Refresh::conditions() const {
+  Names kept;
+  for (const Condition& held : character->conditions) {
+    if (std::ranges::count(actor->conditions, held.id.key, fold) == 0) {
+      kept.emplace_back(held.id.text);
+    }
+  }
+  name_kept(*remarks, "conditions", kept);
+  Names unknown;
+  for (const std::string& status : actor->conditions) {
+    if (const auto rule = find_key(rules->conditions, fold(status))) {
+      character->conditions[condition_entry(*character, rules->conditions[*rule].id)].held = true;
+    } else if (!character->has(fold(status))) {
+      unknown.emplace_back(status);
+    }
+  }
+  if (!unknown.empty()) {
+    remarks->push_back(fmt::format("left out conditions that {} lacks: {}", printable(rules->name),
+                                   list_of(unknown, "and")));
+  }
 }
 
 }  // namespace rest::foundry

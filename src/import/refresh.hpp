@@ -21,6 +21,7 @@ struct Refresh {
   void proficiencies() const;
   void resources() const;
   void gear() const;
+  void conditions() const;
 };
 
 }  // namespace rest::foundry

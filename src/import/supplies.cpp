@@ -1,9 +1,22 @@
 #include "import/supplies.hpp"
 
+#include <algorithm>
+#include <array>
 #include <string>
+
+#include "text/parse.hpp"
 
 namespace rest::foundry {
 namespace {
+
+/// Water, with no other words than those that leave it a drink: "water-fresh-pint".
+bool is_drinking_water(std::string_view id) {
+  constexpr std::array<std::string_view, 6> harmless{"fresh", "clean", "drinking",
+                                                     "full",  "pint",  "pints"};
+  std::vector<std::string_view> words = split(id, '-');
+  std::erase_if(words, [&](std::string_view word) { return std::ranges::count(harmless, word); });
+  return words.size() == 1 && (words.front() == "water" || words.front() == "waterskin");
+}
 
 /// Whole words only: "concentration" is no ration, nor "holy water" a drink.
 std::string_view supply_named(std::string_view id) {
@@ -11,7 +24,7 @@ std::string_view supply_named(std::string_view id) {
       id.ends_with("-rations")) {
     return ration;
   }
-  if (id == "water" || id == "waterskin" || id == "water-pint") {
+  if (is_drinking_water(id)) {
     return water;
   }
   if (id == "torch" || id == "torches") {

@@ -11,13 +11,13 @@ namespace rest::foundry {
 
 double Workings::changed(std::string_view path, double number, const Effects& by) {
   for (const Change& change : by.changes_to(path)) {
-    const auto amount = evaluate(change.value.text(), data);
+    const auto amount = evaluate(change.value, data);
     const auto after = amount ? change.apply(number, *amount) : std::nullopt;
     if (after && std::abs(*after) <= limits::number) {
       number = *after;
     } else {
       gap(fmt::format("the effect {} is left out: cannot work out what {} does to {}",
-                      quote(change.effect), quote(change.value.text()), printable(path)));
+                      quote(change.effect), quote(change.value), printable(path)));
     }
   }
   return number;

@@ -57,8 +57,10 @@ struct Workings {
 void derive_classes(Workings& work);
 /// The proficiency bonus and ability scores.
 void derive_scores(Workings& work);
-/// Hit points, hit dice and exhaustion.
+/// Hit points and hit dice.
 void derive_health(Workings& work);
+/// Conditions and exhaustion, and a gap for each effect that cannot be read.
+void derive_conditions(Workings& work);
 /// Saves, skills and tools.
 void derive_training(Workings& work);
 void derive_slots(Workings& work);

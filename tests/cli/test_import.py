@@ -126,6 +126,61 @@ class EffectTest(ImportTest):
         self.assertEqual(self.remarks.count("the effect 'Charm' is left out"), 2)
 
 
+class Foundry14Test(ImportTest):
+    def max_hp(self, *changes: Json, **more: object) -> int:
+        """38 without the changes, each of which is to the overall bonus unless it has a key."""
+        listed = [{"key": "system.attributes.hp.bonuses.overall", "phase": "initial", "priority": None,
+                   **change} for change in changes]
+        charm = {"name": "Charm", "transfer": True, "system": {"changes": listed}, **more}
+        most: int = self.sheet(actor(item("feat", "Tough", charm)))["max_hp"]
+        return most
+
+    def test_each_type_of_change(self) -> None:
+        for kind, bonus in [("add", 14), ("subtract", 6), ("multiply", 40), ("downgrade", 4),
+                            ("upgrade", 10), ("override", 4)]:
+            with self.subTest(kind):
+                first = {"type": "add", "value": "10", "priority": 1}
+                self.assertEqual(self.max_hp({"type": kind, "value": 4}, first), 38 + bonus)
+                self.assertEqual(self.remarks, "Added Wren.\n")
+
+    def test_the_phase_comes_before_the_priority(self) -> None:
+        add, triple = {"type": "add", "value": 2}, {"type": "multiply", "value": 3}
+        self.assertEqual(self.max_hp(add, triple), 38 + 2)
+        self.assertEqual(self.max_hp({**triple, "phase": "final"}, add), 38 + 6)
+
+    def test_an_expired_effect_is_skipped(self) -> None:
+        for expired, most in [(True, 38), (False, 40)]:
+            self.assertEqual(self.max_hp({"type": "add", "value": 2}, duration={"expired": expired}), most)
+
+    def test_an_effect_of_unknown_shape_is_named(self) -> None:
+        add = {"type": "add", "value": 2}
+        odd: list[Json] = [{"type": "append"}, {"type": None}, {"key": None}, {"phase": "late"},
+                           {"type": "custom"}, {"value": {"by": 2}}]
+        for change in odd:
+            with self.subTest(change):
+                self.assertEqual(self.max_hp({**add, **change}), 38)
+                self.assertIn("the effect 'Charm'", self.remarks)
+        for system in ({"modifiers": [add]}, {"changes": "hp + 2"}, {"changes": [["hp", 2]]}):
+            with self.subTest(system):
+                self.assertEqual(self.max_hp(system=system), 38)
+                self.assertIn("the effect 'Charm' has changes in an unknown layout", self.remarks)
+        self.sheet({**actor(), "effects": ["EffectId00000001"]})
+        self.assertIn("'EffectId00000001'", self.remarks)
+
+    def test_exhaustion_and_conditions_come_from_effects(self) -> None:
+        effects = [{"statuses": ["exhaustion"], "flags": {"dnd5e": {"exhaustionLevel": 2}}},
+                   {"statuses": ["dead", "flying"]}, {"statuses": ["poisoned"], "disabled": True}]
+        sheet = self.sheet({**actor(attributes__exhaustion=0), "effects": effects})
+        self.assertEqual((sheet["exhaustion"], sheet["conditions"]), (2, ["dead"]))
+        self.assertEqual(self.remarks, "Added Wren.\n  left out conditions that 5e-2014 lacks: flying\n")
+
+    def test_fresh_water_is_water(self) -> None:
+        gear = self.sheet(actor(item("consumable", "Water, fresh (Pint)", quantity=4),
+                                item("consumable", "Eau", identifier="water-fresh-pint", quantity=1),
+                                item("consumable", "Water, salt (Pint)", quantity=2)))["gear"]
+        self.assertEqual(gear, {"water": 5, "water-salt-pint": 2})
+
+
 class TrainingTest(ImportTest):
     def test_totals(self) -> None:
         sheet = self.sheet(actor(
@@ -317,6 +372,18 @@ class PartyTest(ImportTest):
         self.assertIn("kept gear that the export lacks: map", self.remarks)
         self.rest("undo")
         self.assertEqual(self.party_path.read_bytes(), before)
+
+    def test_a_refresh_lists_what_changed_in_the_report_and_the_log(self) -> None:
+        self.party(actor(class_item("Bard", 1, progression="full"), item("consumable", "Torch", quantity=3)),
+                   options=("--save",))
+        later = actor(class_item("Bard", 1, spent=1), hp=2)
+        self.party(later, options=("--save",))
+        changes = ("Refreshed Wren.\n  hp 5 → 2\n  hit_dice.d8 1/1 → 0/1\n  gear.torch 3 → 0\n"
+                   "  resources.spell-slots-1 0/2 (long) → none\n")
+        self.assertIn(changes, self.remarks)
+        self.assertIn(changes, self.rest("log", "1"))
+        self.party(later)
+        self.assertEqual(self.remarks, "Refreshed Wren: nothing changed.\n")
 
     def test_importing_again_changes_nothing(self) -> None:
         exported = actor(class_item("Bard", 3, progression="full"), item("consumable", "Wafer"),
