@@ -1,11 +1,13 @@
 #include "engine/edits.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "engine/number_edits.hpp"
+#include "request/routine_names.hpp"
 #include "rest/party_file.hpp"
 #include "sheet/notation.hpp"
 #include "text/suggest.hpp"
@@ -20,6 +22,34 @@ Texts one_or_none(std::string_view text) {
   return text.empty() ? Texts() : Texts{std::string(text)};
 }
 
+void record_rewrite(Journal& journal, Index who, Rewriting rewriting) {
+  if (rewriting.from != rewriting.to) {
+    journal.rewritings.push_back(std::move(rewriting));
+    journal.events.push_back({.who = who, .what = event::Rewrite{size_of(journal.rewritings) - 1}});
+  }
+}
+
+/// By the key of a character's old name: the new name, or an empty one if they have left.
+using NewNames = std::map<std::string, std::string>;
+
+void update_routines(const Rules& rules, Party& party, const NewNames& names, Journal& journal) {
+  const auto new_name = [&](std::string_view old) {
+    const auto found = names.find(fold(old));
+    return found == names.end() ? std::nullopt : std::optional(found->second);
+  };
+  for (Index who = 0; who < size_of(party.characters) && !names.empty(); ++who) {
+    for (Routine& routine : party.characters[who].routines) {
+      const Texts before = std::exchange(routine.words, {});
+      for (const std::string& word : before) {
+        if (auto changed = change_names(rules, word, new_name)) {
+          routine.words.push_back(*std::move(changed));
+        }
+      }
+      record_rewrite(journal, who, {"routine." + routine.id.text, before, routine.words, true});
+    }
+  }
+}
+
 class Editor {
  public:
   Editor(const Rules& rules, Party& party, Journal& journal)
@@ -32,15 +62,17 @@ class Editor {
       }
     }
     numbers_.finish();
+    // Last, since all the words of a call use the names from before it.
+    NewNames names;
+    for (const auto& [who, key] : old_keys_) {
+      names.emplace(key, party_->characters[who].id.text);
+    }
+    update_routines(*rules_, *party_, names, *journal_);
   }
 
  private:
   void record(Index who, std::string field, Texts from, Texts to, bool list = false) {
-    if (from != to) {
-      journal_->rewritings.push_back({std::move(field), std::move(from), std::move(to), list});
-      journal_->events.push_back(
-          {.who = who, .what = event::Rewrite{size_of(journal_->rewritings) - 1}});
-    }
+    record_rewrite(*journal_, who, {std::move(field), std::move(from), std::move(to), list});
   }
 
   void rewrite(Index who, std::string field, std::string& text, const std::string& value) {
@@ -54,12 +86,7 @@ class Editor {
   void apply(const Edit& edit, const Edit::Text& text) {
     using Field = Edit::Text::Field;
     if (text.field == Field::kind || text.field == Field::tool) {
-      const Index index = numbers_.item(edit, text.id);
-      Item& item = party_->items_of(edit.who)[index];
-      const std::string field = field_name(*rules_, *party_, {edit.who, Part::item_count, index});
-      const bool kind = text.field == Field::kind;
-      rewrite(edit.who, field + (kind ? ".kind" : ".tool"), kind ? item.kind : item.tool,
-              text.value);
+      describe_item(edit, text);
     } else if (edit.who == nobody) {
       const bool name = text.field == Field::name;
       rewrite(nobody, name ? "name" : "rules", name ? party_->name : party_->rules, text.value);
@@ -70,6 +97,17 @@ class Editor {
     }
   }
 
+  void describe_item(const Edit& edit, const Edit::Text& text) {
+    const auto index = numbers_.item(edit, text.id, !text.value.empty());
+    if (!index) {
+      return;
+    }
+    Item& item = party_->items_of(edit.who)[*index];
+    const std::string field = field_name(*rules_, *party_, {edit.who, Part::item_count, *index});
+    const bool kind = text.field == Edit::Text::Field::kind;
+    rewrite(edit.who, field + (kind ? ".kind" : ".tool"), kind ? item.kind : item.tool, text.value);
+  }
+
   void rename(const Edit& edit, const Id& name) {
     if (const auto problem = name_problem(name)) {
       fail_edit(edit, *problem);
@@ -78,6 +116,7 @@ class Editor {
       fail_edit(edit, fmt::format("someone else is called {}", quote(name.text)));
     }
     Id& id = party_->characters[edit.who].id;
+    old_keys_.emplace(edit.who, id.key);
     rewrite(edit.who, "name", id.text, name.text);
     id.key = name.key;
   }
@@ -87,15 +126,23 @@ class Editor {
     const auto change = [&](const std::string& field, Texts& texts) {
       Texts before = texts;
       change_list(texts, edit.op, list.values);
+      for (const std::string& value : list.values) {
+        if (edit.op == Edit::Op::subtract && std::ranges::count(before, fold(value), fold) == 0) {
+          numbers_.note_absent(edit, fmt::format("{} in {}", value, field));
+        }
+      }
       record(edit.who, field, std::move(before), texts, true);
     };
     if (list.field == Edit::List::Field::tracked) {
       change(list.id.text, character.lists[find_key(rules_->lists, list.id.key).value_or(0)]);
     } else if (list.field == Edit::List::Field::routine) {
       const auto found = find_routine(character, *rules_->find_procedure(list.id.key));
-      Routine& routine =
-          found ? character.routines[*found] : character.routines.emplace_back(Routine{list.id});
+      Routine added{list.id};
+      Routine& routine = found ? character.routines[*found] : added;
       change("routine." + routine.id.text, routine.words);
+      if (!added.words.empty()) {
+        character.routines.push_back(std::move(added));
+      }
     } else {
       check_trainings(edit, list.values);
       Texts names(character.proficiencies.size());
@@ -125,6 +172,9 @@ class Editor {
   }
 
   void apply(const Edit& edit, const Edit::Recharge& recharge) {
+    if (edit.for_all && !find_key(party_->characters[edit.who].resources, recharge.resource.key)) {
+      return;
+    }
     const Index index = numbers_.resource(edit, recharge.resource);
     Resource& resource = party_->characters[edit.who].resources[index];
     const std::string field = field_name(*rules_, *party_, {edit.who, Part::resource_left, index});
@@ -156,12 +206,16 @@ class Editor {
   Party* party_;
   Journal* journal_;
   NumberEdits numbers_;
+  /// The key that each renamed character had before the first edit.
+  std::map<Index, std::string> old_keys_;
 };
 
 }  // namespace
 
 void change_roster(const Rules& rules, Party& party, const Request& request, Journal& journal) {
+  NewNames gone;
   for (const Index who : request.leaving) {
+    gone.emplace(party.characters[who].id.key, "");
     journal.events.push_back(
         {.what = event::Roster{journal.keep(party.characters[who].id.text), false}});
     party.characters[who].id = {};
@@ -172,7 +226,9 @@ void change_roster(const Rules& rules, Party& party, const Request& request, Jou
     journal.events.push_back(
         {.who = size_of(party.characters), .what = event::Roster{journal.keep(name.text), true}});
     party.characters.push_back(new_character(rules, name.text));
+    gone.erase(name.key);
   }
+  update_routines(rules, party, gone, journal);
 }
 
 void apply_edits(const Rules& rules, Party& party, std::span<const Edit> edits, Journal& journal) {

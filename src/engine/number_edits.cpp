@@ -31,26 +31,26 @@ bool is_what_is_left(Part part) {
 }
 
 /// An edit to all passes over one who lacks the number, and any other is an error.
-std::optional<Place> pass_over(const Edit& edit, const Character& character, std::string_view what,
-                               std::string_view fix) {
+std::nullopt_t pass_over(const Edit& edit, const Character& character, std::string_view what,
+                         std::string_view fix = "; set it with =") {
   if (!edit.for_all) {
-    fail_edit(edit, fmt::format("{} has no {}{}", printable(character.id.text), what,
-                                fix.empty() ? "; set it with =" : fix));
+    fail_edit(edit, fmt::format("{} has no {}{}", printable(character.id.text), what, fix));
   }
   return std::nullopt;
 }
 
-}  // namespace
-
-void fail_edit(const Edit& edit, std::string_view cause) {
-  throw Error(Fault::usage, fmt::format("{}: {}", quote(edit.word), cause));
+/// Whether the edit would raise a number that is 0. No other edit may add an entry to a sheet.
+bool gives(const Edit& edit, const Edit::Number& number) {
+  return number.maximum > 0 ||
+         (edit.op == Edit::Op::subtract ? number.value < 0 : number.value > 0);
 }
 
+/// Whether neither the rules nor the sheet know an id. A near miss of one that they do is an error.
 template <class Declared, class Held>
-void NumberEdits::check_new_id(const Edit& edit, const Id& id, const Declared& declared,
-                               const Held& held, std::string_view what) {
+bool is_new_id(const Edit& edit, const Id& id, const Declared& declared, const Held& held,
+               std::string_view what) {
   if (find_key(declared, id.key) || find_key(held, id.key)) {
-    return;
+    return false;
   }
   const auto refuse_near_miss = [&](const auto& list) {
     for (const auto& known : list) {
@@ -62,86 +62,159 @@ void NumberEdits::check_new_id(const Edit& edit, const Id& id, const Declared& d
   };
   refuse_near_miss(declared);
   refuse_near_miss(held);
-  journal_->events.push_back(
-      {.who = edit.who,
-       .what = event::Note{journal_->keep(fmt::format("{} is a new {}", id.text, what))}});
+  return true;
 }
 
-Index NumberEdits::item(const Edit& edit, const Id& id) {
-  if (!find_key(party_->stock, id.key)) {
-    check_new_id(edit, id, rules_->items, party_->items_of(edit.who), "item");
+}  // namespace
+
+void fail_edit(const Edit& edit, std::string_view cause) {
+  throw Error(Fault::usage, fmt::format("{}: {}", quote(edit.word), cause));
+}
+
+void NumberEdits::note(const Edit& edit, std::string text) {
+  journal_->events.push_back(
+      {.who = edit.who, .what = event::Note{journal_->keep(std::move(text))}});
+}
+
+void NumberEdits::note_new(const Edit& edit, const Id& id, std::string_view what) {
+  note(edit, fmt::format("{} is a new {}", id.text, what));
+}
+
+void NumberEdits::note_absent(const Edit& edit, std::string_view what) {
+  if (!edit.for_all) {
+    note(edit, fmt::format("{}has no {}", edit.who == nobody ? "the stock " : "", what));
+  }
+}
+
+std::optional<Index> NumberEdits::item(const Edit& edit, const Id& id, bool gives) {
+  const std::vector<Item>& items = party_->items_of(edit.who);
+  const bool is_new =
+      !find_key(party_->stock, id.key) && is_new_id(edit, id, rules_->items, items, "item");
+  if (!gives && !find_key(items, id.key)) {
+    note_absent(edit, id.text);
+    return std::nullopt;
+  }
+  if (is_new) {
+    note_new(edit, id, "item");
   }
   return item_entry(*party_, edit.who, id);
 }
 
 Index NumberEdits::resource(const Edit& edit, const Id& id) {
   std::vector<Resource>& resources = party_->characters[edit.who].resources;
-  check_new_id(edit, id, std::span<const Entry>(), resources, "resource");
-  if (!find_key(resources, id.key)) {
+  if (is_new_id(edit, id, std::span<const Entry>(), resources, "resource")) {
+    note_new(edit, id, "resource");
+    new_pools_.emplace_back(Place{edit.who, Part::resource_max, size_of(resources)}, &edit);
     resources.push_back({.id = id});
   }
   return find_key(resources, id.key).value_or(0);
 }
 
-Index NumberEdits::skill(const Edit& edit, const Id& id) {
-  std::vector<Skill>& skills = party_->characters[edit.who].skills;
-  check_new_id(edit, id, rules_->skills, skills, "skill");
-  const Index index = find_key(skills, id.key).value_or(size_of(skills));
-  if (index == skills.size()) {
-    skills.push_back({id});
-    touch({edit.who, Part::skill, index}).from.reset();
+std::optional<Index> NumberEdits::pool(const Edit& edit, const Edit::Number& number) {
+  const Character& character = party_->characters[edit.who];
+  const bool may_add = edit.op == Edit::Op::set && (gives(edit, number) || !edit.for_all);
+  if (!may_add && !find_key(character.resources, number.id.key)) {
+    return pass_over(edit, character, "resource " + quote(number.id.text),
+                     character.resources.empty()
+                         ? "; set it with ="
+                         : suggest(number.id.text, names_of(character.resources)));
   }
+  return resource(edit, number.id);
+}
+
+std::optional<Index> NumberEdits::skill(const Edit& edit, const Id& id) {
+  Character& character = party_->characters[edit.who];
+  if (const auto found = find_key(character.skills, id.key)) {
+    return found;
+  }
+  if (edit.op != Edit::Op::set) {
+    return pass_over(edit, character, "skill " + quote(id.text));
+  }
+  if (is_new_id(edit, id, rules_->skills, character.skills, "skill")) {
+    note_new(edit, id, "skill");
+  }
+  const Index index = size_of(character.skills);
+  character.skills.push_back({id});
+  touch({edit.who, Part::skill, index}).from.reset();
   return index;
 }
 
-Index NumberEdits::condition(const Edit& edit, const Edit::Number& number) {
+std::optional<Index> NumberEdits::condition(const Edit& edit, const Edit::Number& number) {
   Character& character = party_->characters[edit.who];
-  check_new_id(edit, number.id, rules_->conditions, character.conditions, "condition");
-  const auto rule = find_key(rules_->conditions, number.id.key);
-  const Index index = condition_entry(character, rule ? rules_->conditions[*rule].id : number.id);
+  const Id& id = number.id;
+  const bool is_new = is_new_id(edit, id, rules_->conditions, character.conditions, "condition");
+  if (const auto track = find_key(rules_->tracks, id.key); track && is_new) {
+    fail_edit(edit, fmt::format("{0} is a number, not a condition; write {0}{1}",
+                                rules_->tracks[*track].id.text, number.value > 0 ? "+=1" : "=0"));
+  }
+  if (number.value == 0 && !character.has(id.key)) {
+    note_absent(edit, "condition " + id.text);
+    return std::nullopt;
+  }
+  if (is_new) {
+    note_new(edit, id, "condition");
+  }
+  const auto rule = find_key(rules_->conditions, id.key);
+  const Index index = condition_entry(character, rule ? rules_->conditions[*rule].id : id);
   if (Condition& entry = character.conditions[index]; !entry.held) {
     entry = {.id = entry.id, .held = false};
   }
   return index;
 }
 
-/// Nothing if the edit is to all, and this character has no such number to add to.
-std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number& number) {
-  Place place{edit.who, number.part, number.index};
-  if (number.part >= Part::item_count && number.part <= Part::item_die) {
-    place.index = item(edit, number.id);
-    return place;
-  }
-  if (edit.who == nobody) {
-    return place;
-  }
-  Character& character = party_->characters[edit.who];
-  const bool relative = edit.op != Edit::Op::set;
-  const auto lacks = [&](std::string_view what, std::string_view fix) {
-    return pass_over(edit, character, what, fix);
-  };
-  if (number.part == Part::condition) {
-    place.index = condition(edit, number);
-  } else if (number.part == Part::resource_left || number.part == Part::resource_max) {
-    if (relative && !find_key(character.resources, number.id.key)) {
-      return lacks("resource " + quote(number.id.text),
-                   suggest(number.id.text, names_of(character.resources)));
-    }
-    place.index = resource(edit, number.id);
-  } else if (number.part == Part::skill) {
-    if (relative && !find_key(character.skills, number.id.key)) {
-      return lacks("skill " + quote(number.id.text), "");
-    }
-    place.index = skill(edit, number.id);
-  } else if ((number.part == Part::dice_left || number.part == Part::dice_max) &&
-             place.index == 0) {
+std::optional<Index> NumberEdits::hit_die(const Edit& edit, const Edit::Number& number) {
+  const Character& character = party_->characters[edit.who];
+  if (number.index == 0) {
     if (character.hit_dice.size() != 1) {
-      return lacks("single size of hit die", "; name the size, as in hit_dice.d8");
+      return pass_over(edit, character, "single size of hit die",
+                       "; name the size, as in hit_dice.d8");
     }
-    place.index = static_cast<Index>(character.hit_dice.front().sides);
+    return static_cast<Index>(character.hit_dice.front().sides);
   }
-  return relative && !get(*party_, place) ? lacks(quote(field_name(*rules_, *party_, place)), "")
-                                          : place;
+  if (!gives(edit, number) && std::ranges::count(character.hit_dice, static_cast<int>(number.index),
+                                                 &HitDice::sides) == 0) {
+    note_absent(edit, fmt::format("d{} hit dice", number.index));
+    return std::nullopt;
+  }
+  return number.index;
+}
+
+/// Nothing if there is no such number to change, and the edit does not add one.
+std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number& number) {
+  std::optional<Index> index = number.index;
+  switch (number.part) {
+    case Part::item_count:
+    case Part::item_notches:
+    case Part::item_improved:
+    case Part::item_die:
+      index = item(edit, number.id, gives(edit, number));
+      break;
+    case Part::condition:
+      index = condition(edit, number);
+      break;
+    case Part::resource_left:
+    case Part::resource_max:
+      index = pool(edit, number);
+      break;
+    case Part::skill:
+      index = skill(edit, number.id);
+      break;
+    case Part::dice_left:
+    case Part::dice_max:
+      index = hit_die(edit, number);
+      break;
+    default:
+      break;
+  }
+  if (!index) {
+    return std::nullopt;
+  }
+  const Place place{edit.who, number.part, *index};
+  if (edit.op != Edit::Op::set && !get(*party_, place)) {
+    return pass_over(edit, party_->characters[edit.who],
+                     quote(field_name(*rules_, *party_, place)));
+  }
+  return place;
 }
 
 void NumberEdits::apply(const Edit& edit, const Edit::Number& number) {
@@ -166,7 +239,7 @@ void NumberEdits::apply(const Edit& edit, const Edit::Number& number) {
   }
   const bool describes_item = place->part > Part::item_count && place->part <= Part::item_die;
   if (const Place count{place->owner, Part::item_count, place->index};
-      describes_item && get(*party_, count) == 0 && !touched(count)) {
+      describes_item && gives(edit, number) && get(*party_, count) == 0 && !touched(count)) {
     change(edit, count, Edit::Op::set, 1);
   }
   change(edit, *place, edit.op, value);
@@ -247,6 +320,20 @@ std::pair<int, int> NumberEdits::range_of(Place place) const {
   }
 }
 
+std::string NumberEdits::explain_excess(const Touch& touch, int value, int most) const {
+  if (!is_what_is_left(touch.place.part) || value <= most) {
+    return "";
+  }
+  if (const int on_sheet = party_->characters[touch.place.owner].max_hp;
+      touch.place.part == Part::hp && most != on_sheet) {
+    return fmt::format("; max_hp is {}, but under the rules the maximum is now {}", on_sheet, most);
+  }
+  const auto* const number = std::get_if<Edit::Number>(&touch.set_by->what);
+  const bool maximum_typed = number != nullptr && number->maximum;
+  return maximum_typed ? "; what is left comes first, and then the maximum"
+                       : fmt::format("; to set the maximum too, write ={0}/{0}", value);
+}
+
 void NumberEdits::limit(const Touch& touch) {
   const auto [low, high] = range_of(touch.place);
   const int value = get(*party_, touch.place).value_or(0);
@@ -260,10 +347,7 @@ void NumberEdits::limit(const Touch& touch) {
         fmt::format("{}{} must be from {} to {}{}",
                     owner == nobody ? "" : printable(party_->characters[owner].id.text) + "'s ",
                     printable(field_name(*rules_, *party_, touch.place)), low,
-                    field_json(touch.place.part, high),
-                    is_what_is_left(touch.place.part) && value > high
-                        ? fmt::format("; to set the maximum too, write ={0}/{0}", value)
-                        : ""));
+                    field_json(touch.place.part, high), explain_excess(touch, value, high)));
   }
   set(*party_, touch.place, std::clamp(value, low, high));
 }
@@ -289,6 +373,14 @@ void NumberEdits::keep_a_die_for_each_level(const Touch& level) {
 }
 
 void NumberEdits::finish() {
+  for (const auto& [max, edit] : new_pools_) {
+    if (get(*party_, max) == 0) {
+      const Character& character = party_->characters[max.owner];
+      fail_edit(*edit, fmt::format("{} has no resource {}; to add it, give its size, as in =0/3",
+                                   printable(character.id.text),
+                                   quote(character.resources[max.index].id.text)));
+    }
+  }
   // A new maximum limits what is left, and much besides max_hp can lower that of hit points.
   for (const Touch& edited : std::vector(touches_)) {
     const auto [owner, part, index] = edited.place;

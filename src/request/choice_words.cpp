@@ -66,10 +66,6 @@ class ChoiceReader {
   }
 
   std::vector<Argument> read_values(const Parameter& parameter) {
-    // Too many characters or items is for the rules to refuse, so a last list takes them all.
-    const bool last = &parameter == &choice_->activity->parameters.back();
-    const bool takes_all =
-        parameter.most > 1 || (last && parameter.kind == Parameter::Kind::character);
     std::vector<Argument> values;
     while (!rest_.empty()) {
       const std::string_view typed =
@@ -79,7 +75,7 @@ class ChoiceReader {
         const bool known = parameter.kind == Parameter::Kind::character && value.number >= 0;
         echo(known ? roster_->name(static_cast<Index>(value.number)).text : typed);
       }
-      if (!takes_all) {
+      if (!takes_the_rest(*choice_->activity, parameter)) {
         break;
       }
     }
@@ -119,7 +115,8 @@ class ChoiceReader {
   }
 
   [[nodiscard]] Argument read_character(std::string_view typed) const {
-    if (choice_->origin == Choice::Origin::routine && !roster_->find(typed)) {
+    // A stored name is never a beginning, which may come to fit someone else.
+    if (choice_->origin == Choice::Origin::routine && !roster_->exactly(fold(typed))) {
       return {.number = -1, .id = Id(typed)};
     }
     return {.number = static_cast<int>(roster_->require(typed, *word_))};
@@ -162,6 +159,13 @@ std::vector<Argument> preset_arguments(const Rules& rules, const Parameter& para
     default:
       return {{.number = parse_value(parameter, preset).value_or(0)}};
   }
+}
+
+bool takes_the_rest(const Activity& activity, const Parameter& parameter) {
+  // Too many characters is for the rules to refuse, so a last list takes them all.
+  const bool last = &parameter == &activity.parameters.back();
+  return parameter.most > 1 || parameter.kind == Parameter::Kind::text ||
+         (last && parameter.kind == Parameter::Kind::character);
 }
 
 const Activity* find_activity(const Rules& rules, const Word& word) {

@@ -18,4 +18,7 @@ namespace rest {
 [[nodiscard]] Choice read_choice(const Rules& rules, const Roster& roster, const Activity& activity,
                                  const Word& word, Index who, Choice::Origin origin);
 
+/// Whether a parameter takes all the arguments that remain, and not just the next.
+[[nodiscard]] bool takes_the_rest(const Activity& activity, const Parameter& parameter);
+
 }  // namespace rest

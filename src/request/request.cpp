@@ -104,6 +104,7 @@ class WordReader {
       read_rolls(word);
     } else if (auto edit = read_sheet_edit(*rules_, word)) {
       edit->for_all = for_all;
+      complete_names(*rules_, *roster_, *edit);
       for_each_meant([&](Index who) {
         edit->who = who;
         check_routine(*rules_, *roster_, *edit);

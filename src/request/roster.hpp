@@ -26,6 +26,8 @@ class Roster {
   /// Null for one who joins.
   [[nodiscard]] const Character* sheet(Index who) const { return members_[who].sheet; }
 
+  /// The member whose whole name has this key.
+  [[nodiscard]] std::optional<Index> exactly(const std::string& key) const;
   /// By name, or by a beginning that only one name has.
   [[nodiscard]] std::optional<Index> find(std::string_view name) const;
   /// Why `find` gave nothing.
@@ -41,8 +43,6 @@ class Roster {
   };
 
   [[nodiscard]] std::vector<Index> matches(std::string_view name) const;
-  /// The member whose whole name has this key.
-  [[nodiscard]] std::optional<Index> exactly(const std::string& key) const;
   void join(const Id& name, const Word& word, Request& request);
 
   const Party* party_;

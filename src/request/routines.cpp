@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "request/choice_words.hpp"
+#include "request/routine_names.hpp"
 #include "rest/error.hpp"
 #include "text/unicode.hpp"
 
@@ -124,6 +125,20 @@ void check_routine(const Rules& rules, const Roster& roster, const Edit& edit) {
       word.fail(fmt::format("{} is no part of {}", activity.id.text, procedure.id.text));
     }
     std::ignore = read_choice(rules, roster, activity, word, edit.who, Choice::Origin::by_name);
+  }
+}
+
+void complete_names(const Rules& rules, const Roster& roster, Edit& edit) {
+  if (routine_in(edit) == nullptr) {
+    return;
+  }
+  const auto in_full = [&](std::string_view name) {
+    const auto who = roster.find(name);
+    return who ? std::optional(roster.name(*who).text) : std::nullopt;
+  };
+  std::vector<std::string>& words = std::get<Edit::List>(edit.what).values;
+  for (std::string& word : words) {
+    word = change_names(rules, word, in_full).value_or(word);
   }
 }
 

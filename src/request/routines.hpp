@@ -13,4 +13,7 @@ void add_routines(const Rules& rules, const Roster& roster, Request& request);
 /// Throws `Fault::usage` unless each word of a routine that is being edited could be followed.
 void check_routine(const Rules& rules, const Roster& roster, const Edit& edit);
 
+/// Writes out in full each name in a routine that is being edited, which may be only a beginning.
+void complete_names(const Rules& rules, const Roster& roster, Edit& edit);
+
 }  // namespace rest

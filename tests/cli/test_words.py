@@ -1,5 +1,7 @@
 """Words, edits and their limits, options and exit codes."""
 
+import json
+
 from table import TableTest, hero, resources
 
 
@@ -39,6 +41,35 @@ class Words(TableTest):
         self.fails(2, "short Ada:hp=41", "short Ada:drain=-1", "short Ada:resources.long=3",
                    "short stock:raton=1",
                    "short Ada:+poisned")
+
+    def test_removing_what_is_not_there_changes_nothing(self) -> None:
+        before = self.party_path.read_bytes()
+        for word in ["Adam:-aid", "Adam:-poisoned", "Adam:gear.rope-=1", "Adam:gear.rope=0", "stock:rope-=1",
+                     "Adam:gear.rope+=0", "Adam:gear.rope.notches=0", "Adam:gear.rope.notches-=1",
+                     "Adam:gear.rope.improved=no", "Adam:gear.rope.kind=", "Adam:hit_dice.d6-=1",
+                     "Adam:hit_dice.d6=0", "Adam:routine.short-=heal", "Adam:proficiencies-=stealth"]:
+            with self.subTest(word):
+                report = self.rest("edit", word)
+                self.assertRegex(report, "^Nothing changed\n.*has no ")
+                self.assertEqual(self.party_path.read_bytes(), before)
+        for word in ["all:-aid", "all:resources.ki=0", "all:resources.ki.recharge=short",
+                     "all:gear.rope.notches=0", "Adam:routine.short="]:
+            with self.subTest(word):
+                self.assertEqual(self.result("edit", word)["events"], [])
+                self.assertEqual(self.party_path.read_bytes(), before)
+        self.fails(2, "edit Adam:-poisned", "edit Adam:resources.ki=0",
+                   "edit Adam:resources.ki.recharge=short")
+        self.play("short Adam:resources.ki.recharge=short resources.ki=0/3", "", "Adam.resources.ki=3")
+
+    def test_a_track_is_no_condition(self) -> None:
+        self.assertIn("write drain+=1", self.error(2, "edit", "Ada:+drain"))
+
+    def test_too_many_hit_points_get_advice_that_works(self) -> None:
+        self.assertIn("write =41/41", self.error(2, "edit", "Ada:hp=41"))
+        self.assertIn("what is left comes first", self.error(2, "edit", "Ada:hp=40/12"))
+        message = self.error(2, "edit", "--rules", "5e-2014", "Ada:hp=25/25", "max_hp_reduction=5")
+        self.assertIn("max_hp is 25, but under the rules the maximum is now 20", message)
+        self.assertNotIn("write", message)
 
     def test_joining_and_leaving(self) -> None:
         self.play("long party:-Adam party:-Zoë party:+Eve Eve:hp=1/30 level=1 hit_dice=d6 con=12 heal=1", "2",
@@ -107,6 +138,45 @@ class Routines(TableTest):
     def test_nothing_refuses_from_the_second_day(self) -> None:
         self.play("camp stock:alcohol=1 Bo:revelry Ada:rest --days 2", "",
                   "skipped=Bo:revelry Bo~heartened day=2")
+
+
+class NamesInRoutines(TableTest):
+    rules = "ashkrim"
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.seat(hero("Ada", routine={"camp": ["wound-care=tom", "prayer"]}), hero("Tom"), hero("Tomas"),
+                  hero("Bo", routine={"long": "chirurgery=Tom, Ada"}), **{"healing-kit": 9})
+
+    def routines(self, *words: str) -> list[object]:
+        party = self.result("edit", "--dry-run", *words)["party"]
+        return [words for sheet in party["characters"] for words in sheet.get("routine", {}).values()]
+
+    def test_a_rename_follows_through(self) -> None:
+        self.assertEqual(self.routines("Tom:name=Tim, the Bold"),
+                         [["wound-care=Tim the Bold", "prayer"], ["chirurgery=Tim the Bold,Ada"]])
+        self.assertEqual(self.routines("Tomas:name=Tim"),
+                         [["wound-care=tom", "prayer"], "chirurgery=Tom, Ada"])
+
+    def test_words_use_the_names_from_before_the_call(self) -> None:
+        self.assertEqual(
+            self.routines("Tom:name=X", "Tomas:name=Tom", "Tom:name=Tomas", "Bo:routine.long=wound-care=Tomas"),
+            [["wound-care=Tomas", "prayer"], ["wound-care=Tom"]])
+
+    def test_one_who_leaves_is_taken_out(self) -> None:
+        for more in ([], ["Tomas:name=Tom"]):
+            self.assertEqual(self.routines("party:-Tom", *more), [["prayer"], ["chirurgery=Ada"]])
+        self.assertIn("routine", self.rest("edit", "party:-Tom"))
+
+    def test_a_beginning_is_stored_in_full(self) -> None:
+        self.assertEqual(self.routines("Ada:routine.camp=wound-care=toma")[0], ["wound-care=Tomas"])
+
+    def test_a_stored_name_is_never_a_beginning(self) -> None:
+        party = json.loads(self.party_path.read_bytes())
+        self.seat(party["characters"][0], hero("Tomas"), **{"healing-kit": 9})
+        events = self.result("camp", "--seed", "1")["events"]
+        self.assertEqual([(event["type"], event["text"]) for event in events if event["step"] == "wound-care"],
+                         [("skip", "nobody in the party is called tom")])
 
 
 class MissingValues(TableTest):
