@@ -20,6 +20,8 @@ inline constexpr std::size_t formula_depth = 64;
 /// Names, numbers and operators in one formula, with the values that it names written out.
 inline constexpr std::size_t formula_size = 2'000;
 inline constexpr std::size_t extends_depth = 16;
+/// Keys of a party file that are named as not read.
+inline constexpr std::size_t unread_keys = 1'000;
 /// Entries in one section of a rule file.
 inline constexpr std::size_t rule_entries = 1'000;
 /// Actions and formula nodes in one night, over all characters.

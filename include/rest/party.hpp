@@ -132,6 +132,16 @@ struct Character {
   [[nodiscard]] bool dead() const { return has(dead_condition); }
 };
 
+/// Something in a party file that has no effect, or may not have the one that its writer meant.
+struct Unread {
+  /// The character's name; empty for the party's own keys.
+  std::string who;
+  /// The path from that character or the party: "resources.rage.reset".
+  std::string field;
+  /// What was probably meant, safe to print. Empty for what looks like the GM's own.
+  std::string hint;
+};
+
 /// A party as one set of rules sees it.
 struct Party {
   std::string name;
@@ -142,6 +152,8 @@ struct Party {
   std::vector<std::optional<int>> setting;
   std::vector<Item> stock;
   std::vector<Character> characters;
+  /// As the file was when it was read.
+  std::vector<Unread> unread;
   /// Keeps the locations above valid.
   std::shared_ptr<const Source> source;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/page.hpp"
+#include "report/unread.hpp"
 #include "rest/odds.hpp"
 #include "text/json_write.hpp"
 
@@ -76,10 +77,12 @@ std::string json_odds(const Plan& plan, const Odds& odds) {
   for (const int day : odds.days) {
     extend(days, ",", fmt::to_string(day));
   }
+  std::string unread;
+  report::append_unread_json(unread, plan.party);
   return fmt::format(
-      "{{\"format\":{},\"trials\":{},\"seed\":\"{}\",\"days\":[{}],\n"
+      "{{\"format\":{},\"trials\":{},\"seed\":\"{}\",\"days\":[{}],{}\n"
       "\"characters\":[{}\n],\n\"stock\":{{{}}}}}\n",
-      format_version, odds.trials, plan.request.seed, days, characters,
+      format_version, odds.trials, plan.request.seed, days, unread, characters,
       members_of(odds, nobody).fields);
 }
 

@@ -6,6 +6,7 @@
 #include "report/bar.hpp"
 #include "report/grid.hpp"
 #include "report/page.hpp"
+#include "report/unread.hpp"
 #include "rest/odds.hpp"
 #include "text/unicode.hpp"
 
@@ -54,6 +55,7 @@ class OddsPage {
     }
     page_.gap();
     page_.wrap("Each ± is a 95% margin; four times the --trials halves it.");
+    report::write_doubtful_keys(page_, plan_->party);
     return page_.take();
   }
 

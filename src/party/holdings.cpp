@@ -6,12 +6,15 @@
 #include <fmt/format.h>
 
 #include "party/keys.hpp"
+#include "party/likeness.hpp"
 #include "sheet/notation.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
 namespace {
+
+using Scope = UnreadKeys::Scope;
 
 /// One element for each member of an object whose keys are ids.
 template <class Read>
@@ -25,6 +28,22 @@ auto read_each(json::Value object, Read read) {
     fail_duplicate(*std::next(object.begin(), *repeat));
   }
   return list;
+}
+
+/// Gathers each entry that `hint_for` has something to say about.
+template <class List, class Hint>
+void doubt_entries(json::Value entries, const List& list, UnreadKeys& unread, Hint hint_for) {
+  auto next = entries.begin();
+  for (const auto& element : list) {
+    const json::Value entry = *next++;
+    if (std::string hint = hint_for(element.id); !hint.empty()) {
+      unread.add(entry, std::move(hint));
+    }
+  }
+}
+
+std::string track_hint(const Track& track) {
+  return fmt::format("the rules go by the character's own number {}", printable(track.id.text));
 }
 
 /// A misspelt item or skill would count as absent, with no sign of why.
@@ -64,7 +83,8 @@ int as_die(json::Value value) {
   return *sides;
 }
 
-Item read_item(json::Value value, const Rules& rules) {
+Item read_item(json::Value value, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
   Item item{.id = rules.item_id(value.key()), .count = 1};
   if (!value.is(json::Kind::object)) {
     item.count = value.is(json::Kind::boolean) ? static_cast<int>(json::as_flag(value))
@@ -72,9 +92,13 @@ Item read_item(json::Value value, const Rules& rules) {
     return item;
   }
   enum : std::uint8_t { count, notches, improved, die, kind, tool };
-  static constexpr std::array<Key, 6> keys{"count", "notches", "improved", "die", "kind", "tool"};
+  static constexpr std::array keys{Key("count", Shape::count),     Key("notches", Shape::number),
+                                   Key("improved", Shape::number), Key("die", Shape::dice),
+                                   Key("kind", Shape::text),       Key("tool", Shape::text)};
+  const auto rule = find_key(rules.items, item.id.key);
+  const Scope scope = rule && rules.items[*rule].supply ? Scope::record : Scope::open;
   bool counted = false;
-  read_known(value, keys, [&](std::size_t key, json::Value member) {
+  unread.read(value, scope, keys, [&](std::size_t key, json::Value member) {
     counted = counted || key == count;
     // clang-format off
     switch (key) {
@@ -94,15 +118,17 @@ Item read_item(json::Value value, const Rules& rules) {
 }
 
 /// A resource, or hit dice of one size. A plain number is a pool that is full.
-Resource read_pool(json::Value value) {
+Resource read_pool(json::Value value, UnreadKeys& unread) {
   Resource pool;
   if (!value.is(json::Kind::object)) {
     pool.left = pool.max = json::as_whole(value, 0);
     return pool;
   }
-  static constexpr std::array<Key, 4> keys{"left", "max", "recharge", "regain"};
+  static constexpr std::array keys{Key("left", Shape::count), Key("max", Shape::number),
+                                   Key("recharge", Shape::period), Key("regain", Shape::dice)};
   std::array<std::optional<json::Value>, keys.size()> members;
-  read_known(value, keys, [&](std::size_t key, json::Value member) { members.at(key) = member; });
+  unread.read(value, Scope::record, keys,
+              [&](std::size_t key, json::Value member) { members.at(key) = member; });
   const auto& [left, max, recharge, regain] = members;
   if (!max) {
     fail_at(value.key_where(),
@@ -130,12 +156,13 @@ Resource read_pool(json::Value value) {
   return pool;
 }
 
-Condition read_condition(json::Value value) {
+Condition read_condition(json::Value value, UnreadKeys& unread) {
   Condition condition;
   if (value.is(json::Kind::object)) {
-    static constexpr std::array<Key, 3> keys{"id", "from", "detail"};
+    static constexpr std::array keys{Key("id", Shape::text), Key("from", Shape::text),
+                                     Key("detail", Shape::text)};
     const std::array texts{&condition.id.text, &condition.from, &condition.detail};
-    read_known(value, keys, [&](std::size_t key, json::Value member) {
+    unread.read(value, Scope::open, keys, [&](std::size_t key, json::Value member) {
       *texts.at(key) = json::as_typed(member);
     });
     condition.id.key = fold(condition.id.text);
@@ -161,9 +188,20 @@ std::vector<std::string> read_texts(json::Value array) {
 
 }  // namespace
 
-std::vector<Item> read_items(json::Value object, const Rules& rules) {
-  auto items = read_each(object, [&](json::Value member) { return read_item(member, rules); });
+std::vector<Item> read_items(json::Value object, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
+  auto items = read_each(object, [&](json::Value member) { return read_item(member, unread); });
   refuse_near_misses(object, items, rules.items);
+  doubt_entries(object, items, unread, [&](const Id& id) {
+    const auto like = std::ranges::find_if(rules.items, [&](const ItemRule& rule) {
+      return rule.supply && id.key.find(rule.id.key) != std::string::npos &&
+             !find_key(items, rule.id.key) && !find_key(rules.items, id.key) &&
+             has_words_of(id.text, rule.id.text);
+    });
+    return like == rules.items.end()
+               ? ""
+               : fmt::format("it does not count as {}", printable(like->id.text));
+  });
   return items;
 }
 
@@ -175,19 +213,48 @@ std::vector<Skill> read_skills(json::Value object, const Rules& rules) {
   return skills;
 }
 
-std::vector<Resource> read_resources(json::Value object) {
-  return read_each(object, [](json::Value member) {
-    Resource resource = read_pool(member);
+std::vector<Resource> read_resources(json::Value object, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
+  auto resources = read_each(object, [&](json::Value member) {
+    Resource resource = read_pool(member, unread);
     resource.id = Id(member.key());
     return resource;
   });
+  doubt_entries(object, resources, unread, [&](const Id& id) -> std::string {
+    if (const auto track = find_key(rules.tracks, id.key)) {
+      return track_hint(rules.tracks[*track]);
+    }
+    if (id.key == "hitdice") {
+      return "the rules go by the character's own hit_dice";
+    }
+    const auto item = find_key(rules.items, rules.item_id(id.text).key);
+    return item && rules.items[*item].supply ? "a supply belongs in gear" : "";
+  });
+  return resources;
 }
 
-std::vector<Condition> read_conditions(json::Value array) {
+std::vector<Condition> read_conditions(json::Value array, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
   std::vector<Condition> conditions;
   for (const json::Value element : json::as_array(array)) {
-    conditions.push_back(read_condition(element));
+    conditions.push_back(read_condition(element, unread));
   }
+  doubt_entries(array, conditions, unread, [&](const Id& id) -> std::string {
+    if (find_key(rules.conditions, id.key)) {
+      return "";
+    }
+    for (const Track& track : rules.tracks) {
+      if (has_words_of(id.text, track.id.text)) {
+        return track_hint(track);
+      }
+    }
+    for (const ConditionRule& rule : rules.conditions) {
+      if (near_miss(id.key, rule.id.key) || extends(id.text, rule.id.text)) {
+        return fmt::format("did you mean {}?", printable(rule.id.text));
+      }
+    }
+    return "";
+  });
   if (const auto repeat = find_repeat(conditions)) {
     fail_at((*std::next(array.begin(), *repeat)).where(),
             "this condition is listed twice; keep only one");
@@ -195,11 +262,17 @@ std::vector<Condition> read_conditions(json::Value array) {
   return conditions;
 }
 
-std::vector<Routine> read_routines(json::Value object, const Rules& rules) {
+std::vector<Routine> read_routines(json::Value object, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
   auto routines = read_each(object, [](json::Value member) {
     return Routine{Id(member.key()), read_texts(member), member.where()};
   });
   refuse_near_misses(object, routines, rules.procedures);
+  doubt_entries(object, routines, unread, [&](const Id& id) {
+    return rules.find_procedure(id.key) != nullptr
+               ? ""
+               : fmt::format("the procedures are {}", list_of(names_of(rules.procedures), "and"));
+  });
   return routines;
 }
 
@@ -211,7 +284,7 @@ std::vector<std::string> read_names(json::Value array) {
   return {names.begin(), names.end()};
 }
 
-void read_hit_dice(json::Value value, Character& character) {
+void read_hit_dice(json::Value value, Character& character, UnreadKeys& unread) {
   if (!value.is(json::Kind::object)) {
     auto written = parse_hit_dice(value.text());
     if (!written) {
@@ -231,7 +304,7 @@ void read_hit_dice(json::Value value, Character& character) {
     if (std::ranges::count(character.hit_dice, *sides, &HitDice::sides) > 0) {
       fail_duplicate(member);
     }
-    const Resource pool = read_pool(member);
+    const Resource pool = read_pool(member, unread);
     character.hit_dice.push_back({*sides, pool.left, pool.max});
   }
   std::ranges::sort(character.hit_dice, std::greater(), &HitDice::sides);

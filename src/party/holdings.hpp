@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "party/unread.hpp"
 #include "rest/json.hpp"
 #include "rest/party.hpp"
 #include "rest/rules.hpp"
@@ -13,16 +14,16 @@
 /// is how the writer finds an element's bytes again.
 namespace rest {
 
-[[nodiscard]] std::vector<Item> read_items(json::Value object, const Rules& rules);
+[[nodiscard]] std::vector<Item> read_items(json::Value object, UnreadKeys& unread);
 [[nodiscard]] std::vector<Skill> read_skills(json::Value object, const Rules& rules);
-[[nodiscard]] std::vector<Resource> read_resources(json::Value object);
-[[nodiscard]] std::vector<Condition> read_conditions(json::Value array);
-[[nodiscard]] std::vector<Routine> read_routines(json::Value object, const Rules& rules);
+[[nodiscard]] std::vector<Resource> read_resources(json::Value object, UnreadKeys& unread);
+[[nodiscard]] std::vector<Condition> read_conditions(json::Value array, UnreadKeys& unread);
+[[nodiscard]] std::vector<Routine> read_routines(json::Value object, UnreadKeys& unread);
 /// A list, or one text with commas.
 [[nodiscard]] std::vector<std::string> read_names(json::Value array);
 
 /// These are sorted, and not in the file's order.
-void read_hit_dice(json::Value value, Character& character);
+void read_hit_dice(json::Value value, Character& character, UnreadKeys& unread);
 
 /// The position of an element whose name is an earlier one's, but for case and punctuation.
 template <class List>

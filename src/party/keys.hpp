@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,22 +16,44 @@
 
 namespace rest {
 
+/// What a key holds. By this, its value is recognised under another key.
+enum class Shape : std::uint8_t {
+  text,
+  number,
+  /// How many there are: any number beside it may be meant for it.
+  count,
+  dice,
+  period,
+  list,
+  /// One of a rule input's values.
+  input,
+  // Each of these holds things that have known names.
+  setting,
+  items,
+  skills,
+  abilities,
+  conditions,
+  routines,
+  pools,
+};
+
 /// A key that `rest` knows: as the manual spells it, and folded.
 struct Key {
   std::string_view name;
   std::string_view folded;
+  Shape shape = Shape::text;
 
-  constexpr Key(std::string_view plain) : name(plain), folded(plain) {}  // NOLINT(*-explicit-*)
-  constexpr Key(const char* plain) : Key(std::string_view(plain)) {}     // NOLINT(*-explicit-*)
-  constexpr Key(std::string_view spelt, std::string_view key) : name(spelt), folded(key) {}
+  constexpr Key(std::string_view plain, Shape holds) : Key(plain, plain, holds) {}
+  constexpr Key(std::string_view spelt, std::string_view key, Shape holds)
+      : name(spelt), folded(key), shape(holds) {}
 };
 
 /// The keys of a list of things that have an `id`, after `keys`.
 template <class List>
-[[nodiscard]] std::vector<Key> keys_of(const List& list, std::vector<Key> keys = {}) {
+[[nodiscard]] std::vector<Key> keys_of(const List& list, Shape shape, std::vector<Key> keys = {}) {
   keys.reserve(keys.size() + list.size());
   for (const auto& entry : list) {
-    keys.emplace_back(entry.id.text, entry.id.key);
+    keys.emplace_back(entry.id.text, entry.id.key, shape);
   }
   return keys;
 }
@@ -42,9 +65,9 @@ template <class List>
 [[nodiscard]] std::size_t position_of(std::string_view written, std::span<const Key> known);
 
 /// Calls `use` with the position in `known` and the value of each member that is known and not
-/// null. The others are the GM's own, unless one is a near miss of a known key that is absent.
+/// null. Gives back the unknown members, but refuses a near miss of a known key that is absent.
 template <class Use>
-void read_known(json::Value object, std::span<const Key> known, Use use) {
+std::vector<json::Value> read_known(json::Value object, std::span<const Key> known, Use use) {
   std::bitset<2 * limits::rule_entries> present;
   std::vector<json::Value> unknown;
   for (const json::Value member : json::as_object(object)) {
@@ -69,6 +92,7 @@ void read_known(json::Value object, std::span<const Key> known, Use use) {
       }
     }
   }
+  return unknown;
 }
 
 }  // namespace rest

@@ -8,6 +8,7 @@
 
 #include "party/holdings.hpp"
 #include "party/keys.hpp"
+#include "party/scores.hpp"
 #include "rest/party_file.hpp"
 #include "sheet/notation.hpp"
 #include "text/parse.hpp"
@@ -16,9 +17,13 @@
 namespace rest {
 namespace {
 
+using Scope = UnreadKeys::Scope;
+
 enum class PartyKey : std::uint8_t { format, name, rules, day, setting, stock, characters };
-constexpr std::array<Key, 7> party_keys{"format",  "name",  "rules",     "day",
-                                        "setting", "stock", "characters"};
+constexpr std::array party_keys{Key("format", Shape::text),     Key("name", Shape::text),
+                                Key("rules", Shape::text),      Key("day", Shape::number),
+                                Key("setting", Shape::setting), Key("stock", Shape::items),
+                                Key("characters", Shape::text)};
 
 enum class SheetKey : std::uint8_t {
   name,
@@ -39,34 +44,44 @@ enum class SheetKey : std::uint8_t {
   conditions,
   routine,
 };
-constexpr std::array<Key, 17> sheet_keys{"name",
-                                         "class",
-                                         "level",
-                                         "hp",
-                                         Key("max_hp", "maxhp"),
-                                         Key("temp_hp", "temphp"),
-                                         Key("proficiency_bonus", "proficiencybonus"),
-                                         Key("hit_dice", "hitdice"),
-                                         "abilities",
-                                         Key("ability_damage", "abilitydamage"),
-                                         "skills",
-                                         "saves",
-                                         "proficiencies",
-                                         "gear",
-                                         "resources",
-                                         "conditions",
-                                         "routine"};
+constexpr std::array sheet_keys{Key("name", Shape::text),
+                                Key("class", Shape::text),
+                                Key("level", Shape::number),
+                                Key("hp", Shape::number),
+                                Key("max_hp", "maxhp", Shape::number),
+                                Key("temp_hp", "temphp", Shape::number),
+                                Key("proficiency_bonus", "proficiencybonus", Shape::number),
+                                Key("hit_dice", "hitdice", Shape::dice),
+                                Key("abilities", Shape::abilities),
+                                Key("ability_damage", "abilitydamage", Shape::abilities),
+                                Key("skills", Shape::skills),
+                                Key("saves", Shape::abilities),
+                                Key("proficiencies", Shape::list),
+                                Key("gear", Shape::items),
+                                Key("resources", Shape::pools),
+                                Key("conditions", Shape::conditions),
+                                Key("routine", Shape::routines)};
+
+/// `sheet_keys`, then the rules' tracks, then their lists.
+std::vector<Key> all_sheet_keys(const Rules& rules) {
+  return keys_of(rules.lists, Shape::list,
+                 keys_of(rules.tracks, Shape::number, {sheet_keys.begin(), sheet_keys.end()}));
+}
 
 /// Calls `use` with each ability in an object, named short or in full, and its value.
 template <class Use>
-void read_per_ability(json::Value object, Use use) {
+void read_per_ability(json::Value object, UnreadKeys& unread, Use use) {
   static const std::vector<Key> keys = [] {
-    std::vector<Key> both(ability_names.begin(), ability_names.end());
-    both.insert(both.end(), ability_full_names.begin(), ability_full_names.end());
+    std::vector<Key> both;
+    for (const auto& names : {ability_names, ability_full_names}) {
+      for (const std::string_view name : names) {
+        both.emplace_back(name, Shape::number);
+      }
+    }
     return both;
   }();
   PerAbility<bool> seen{};
-  read_known(object, keys, [&](std::size_t key, json::Value member) {
+  unread.read(object, Scope::closed, keys, [&](std::size_t key, json::Value member) {
     if (std::exchange(seen[key % ability_count], true)) {
       fail_duplicate(member);
     }
@@ -83,18 +98,40 @@ int as_half_points(json::Value value) {
   return *halves;
 }
 
+/// A number with a sign is a modifier, and stands for a score that has it.
+void read_scores(json::Value object, Character& character, UnreadKeys& unread) {
+  // Where modifiers are not scores, hardly anyone's best score is this low.
+  constexpr int low_score = 5;
+  const Rules& rules = unread.rules();
+  std::optional<int> best_unsigned;
+  read_per_ability(object, unread, [&](std::size_t ability, json::Value value) {
+    const bool has_sign = is_signed(value.text());
+    const auto score = has_sign ? score_for_modifier(rules, value.text()) : std::nullopt;
+    const int halves = score ? 2 * *score : as_half_points(value);
+    character.half_points[ability] = halves;
+    if (!has_sign) {
+      best_unsigned = std::max(best_unsigned.value_or(0), halves / 2);
+    } else if (!score) {
+      unread.add(value, fmt::format("no score has this modifier, so it is taken as a score of {}",
+                                    format_halves(halves)));
+    }
+  });
+  if (best_unsigned && *best_unsigned <= low_score &&
+      modifier_for_score(rules, *best_unsigned).value_or(0) < 0) {
+    unread.add(object, R"(these are taken as scores; write a modifier with its sign, as "+2")");
+  }
+}
+
 class SheetReader {
  public:
-  explicit SheetReader(const Rules& rules)
-      : rules_(&rules),
-        keys_(keys_of(rules.lists, keys_of(rules.tracks, {sheet_keys.begin(), sheet_keys.end()}))) {
-  }
+  SheetReader(std::span<const Key> keys, UnreadKeys& unread)
+      : rules_(&unread.rules()), keys_(keys), unread_(&unread) {}
 
   [[nodiscard]] Character read(json::Value sheet) const {
     Character character = new_character(*rules_, "");
     character.where = sheet.where();
     std::array<std::optional<json::Value>, static_cast<std::size_t>(SheetKey::max_hp) + 1> basics;
-    read_known(sheet, keys_, [&](std::size_t key, json::Value member) {
+    unread_->read(sheet, Scope::outer, keys_, [&](std::size_t key, json::Value member) {
       if (key < basics.size()) {
         basics.at(key) = member;
       }
@@ -157,20 +194,18 @@ class SheetReader {
         character.proficiency_bonus = json::as_whole(value, 0);
         break;
       case SheetKey::hit_dice:
-        read_hit_dice(value, character);
+        read_hit_dice(value, character, *unread_);
         break;
       case SheetKey::abilities:
-        read_per_ability(value, [&](std::size_t ability, json::Value score) {
-          character.half_points[ability] = as_half_points(score);
-        });
+        read_scores(value, character, *unread_);
         break;
       case SheetKey::ability_damage:
-        read_per_ability(value, [&](std::size_t ability, json::Value damage) {
+        read_per_ability(value, *unread_, [&](std::size_t ability, json::Value damage) {
           character.ability_damage[ability] = json::as_whole(damage, 0);
         });
         break;
       case SheetKey::saves:
-        read_per_ability(value, [&](std::size_t ability, json::Value total) {
+        read_per_ability(value, *unread_, [&](std::size_t ability, json::Value total) {
           character.saves[ability] = json::as_whole(total);
         });
         break;
@@ -183,31 +218,31 @@ class SheetReader {
         }
         break;
       case SheetKey::gear:
-        character.gear = read_items(value, *rules_);
+        character.gear = read_items(value, *unread_);
         break;
       case SheetKey::resources:
-        character.resources = read_resources(value);
+        character.resources = read_resources(value, *unread_);
         break;
       case SheetKey::conditions:
-        character.conditions = read_conditions(value);
+        character.conditions = read_conditions(value, *unread_);
         break;
       case SheetKey::routine:
-        character.routines = read_routines(value, *rules_);
+        character.routines = read_routines(value, *unread_);
         break;
     }
   }
 
   const Rules* rules_;
-  std::vector<Key> keys_;
+  std::span<const Key> keys_;
+  UnreadKeys* unread_;
 };
 
-std::vector<Character> read_characters(json::Value array, const Rules& rules) {
+std::vector<Character> read_characters(json::Value array, const SheetReader& reader) {
   const auto count = static_cast<std::size_t>(std::ranges::distance(json::as_array(array)));
   if (count > limits::characters) {
     fail_at(array.where(),
             fmt::format("these are {} characters, and the limit is {}", count, limits::characters));
   }
-  const SheetReader reader(rules);
   std::vector<Character> characters;
   characters.reserve(count);
   for (const json::Value sheet : array) {
@@ -222,8 +257,10 @@ std::vector<Character> read_characters(json::Value array, const Rules& rules) {
   return characters;
 }
 
-void read_setting(json::Value object, const Rules& rules, Party& party) {
-  read_known(object, keys_of(rules.inputs), [&](std::size_t input, json::Value value) {
+void read_setting(json::Value object, Party& party, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
+  const std::vector<Key> keys = keys_of(rules.inputs, Shape::input);
+  unread.read(object, Scope::closed, keys, [&](std::size_t input, json::Value value) {
     party.setting[input] = parse_value(rules.inputs[input], json::as_typed(value));
     if (!party.setting[input]) {
       fail_at(value.where(), fmt::format("{} {}", quote(value.key()),
@@ -258,19 +295,23 @@ void check_party_outline(json::Value party) {
 
 Party read_party(json::Value party, const Rules& rules) {
   Party read{.setting = std::vector<std::optional<int>>(rules.inputs.size())};
-  read_known(party, party_keys, [&](std::size_t key, json::Value value) {
+  const std::vector<Key> keys = all_sheet_keys(rules);
+  UnreadKeys unread(rules, party, party_keys, keys);
+  const SheetReader sheets(keys, unread);
+  unread.read(party, Scope::outer, party_keys, [&](std::size_t key, json::Value value) {
     // clang-format off
     switch (static_cast<PartyKey>(key)) {
       case PartyKey::format:     break;
       case PartyKey::name:       read.name = json::as_typed(value); break;
       case PartyKey::rules:      read.rules = json::as_text(value); break;
       case PartyKey::day:        read.day = json::as_whole(value, 0); break;
-      case PartyKey::setting:    read_setting(value, rules, read); break;
-      case PartyKey::stock:      read.stock = read_items(value, rules); break;
-      case PartyKey::characters: read.characters = read_characters(value, rules); break;
+      case PartyKey::setting:    read_setting(value, read, unread); break;
+      case PartyKey::stock:      read.stock = read_items(value, unread); break;
+      case PartyKey::characters: read.characters = read_characters(value, sheets); break;
     }
     // clang-format on
   });
+  read.unread = std::move(unread).take();
   return read;
 }
 

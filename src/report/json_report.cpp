@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "report/unread.hpp"
 #include "rest/party_file.hpp"
 #include "rest/report.hpp"
 #include "text/json_write.hpp"
@@ -231,8 +232,10 @@ std::string json_status(const Rules& rules, const Party& party, std::string_view
     }
     lines += fmt::format(R"("text":{}}})", json::string(reminder.text));
   }
-  return fmt::format("{{\"format\":{},\"rules\":{},\n\"reminders\":[{}\n],\n\"party\":{}}}\n",
-                     format_version, json::string(rules.name), lines, party_json);
+  std::string unread;
+  report::append_unread_json(unread, party);
+  return fmt::format("{{\"format\":{},\"rules\":{},{}\n\"reminders\":[{}\n],\n\"party\":{}}}\n",
+                     format_version, json::string(rules.name), unread, lines, party_json);
 }
 
 void append_json_report(std::string& out, const Result& result, std::string_view party_json,
@@ -251,10 +254,9 @@ void append_json_report(std::string& out, const Result& result, std::string_view
   json::append_string(
       out, request.procedure != nullptr ? std::string_view(request.procedure->id.text) : "edit");
   out.append(R"(,"seed":")").append(fmt::format_int(request.seed).c_str());
-  out.append(R"(","saved":)")
-      .append(options.saved ? "true," : "false,")
-      .append(new_line)
-      .append(R"("events":[)");
+  out.append(R"(","saved":)").append(options.saved ? "true," : "false,");
+  report::append_unread_json(out, result.plan.party);
+  out.append(new_line).append(R"("events":[)");
   EventWriter writer(out, result);
   for (const Event& event : result.journal.events) {
     if (&event != result.journal.events.data()) {

@@ -8,6 +8,7 @@
 #include "report/party_table.hpp"
 #include "report/story.hpp"
 #include "report/trek.hpp"
+#include "report/unread.hpp"
 #include "rest/report.hpp"
 #include "text/unicode.hpp"
 
@@ -102,14 +103,19 @@ std::string text_report(const Result& result, Style style) {
   if (result.plan.request.procedure != nullptr) {
     report::write_rest(page, result);
   } else {
+    const bool only_notes = std::ranges::all_of(result.journal.events, [](const Event& event) {
+      return std::holds_alternative<event::Note>(event.what);
+    });
     const report::Wording wording(*result.plan.rules, result.after);
-    report::write_story(page, wording, result.journal, result.journal.events, "Changed");
+    report::write_story(page, wording, result.journal, result.journal.events,
+                        only_notes ? "Nothing changed" : "Changed");
     page.gap();
     report::write_casualties(page, wording, result);
     if (page.empty()) {
       page.line("Nothing changed.");
     }
   }
+  report::write_doubtful_keys(page, result.plan.party);
   return page.take();
 }
 

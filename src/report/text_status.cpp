@@ -3,6 +3,7 @@
 #include "report/outlook.hpp"
 #include "report/party_table.hpp"
 #include "report/section.hpp"
+#include "report/unread.hpp"
 #include "rest/report.hpp"
 #include "text/unicode.hpp"
 
@@ -60,6 +61,8 @@ std::string text_status(const Rules& rules, const Party& party, Style style) {
   report::write_resources(page, wording);
   report::write_reminders(page, wording, "Remember");
   report::write_supplies(page, wording, "Supplies:");
+  report::write_doubtful_keys(page, party);
+  report::write_own_keys(page, party);
   return page.take();
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "party/scores.hpp"
 #include "sheet/notation.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
@@ -88,6 +89,21 @@ std::pair<std::string_view, std::string> split_detail(
     word.fail("say which one, after a dot: gear.torch, skills.stealth, resources.spells");
   }
   return {id, known ? detail : ""};
+}
+
+/// A score that is set with a sign, as in "con=+3", is given by its modifier.
+Edit::Number score_edit(const Rules& rules, const Word& word, Index ability) {
+  if (word.op != Edit::Op::set || !is_signed(value_of(word))) {
+    return number(word, Part::half_points, ability);
+  }
+  const auto score = score_for_modifier(rules, value_of(word));
+  if (!score) {
+    word.fail(fmt::format(
+        "a sign marks a modifier, and no score has this one in {}; give the score with no sign, "
+        "or change it with += or -=",
+        printable(rules.name)));
+  }
+  return {.part = Part::half_points, .index = ability, .value = 2 * *score};
 }
 
 What item_edit(const Rules& rules, const Word& word, std::string_view path) {
@@ -175,7 +191,8 @@ std::optional<What> nested_field(const Rules& rules, const Word& word, std::stri
     if (!ability) {
       word.fail(fmt::format("say which ability, after a dot{}", suggest(path, ability_names)));
     }
-    return number(word, *part, *ability);
+    return part == Part::half_points ? score_edit(rules, word, *ability)
+                                     : number(word, *part, *ability);
   }
   if (head == "hp" && fold(path) == "max") {
     return number(word, Part::max_hp);
@@ -200,7 +217,7 @@ std::optional<What> plain_field(const Rules& rules, const Word& word, std::strin
     return number(word, *part);
   }
   if (const auto ability = find_ability(key)) {
-    return number(word, Part::half_points, *ability);
+    return score_edit(rules, word, *ability);
   }
   if (const auto track = find_key(rules.tracks, key)) {
     return number(word, Part::track, *track);

@@ -152,9 +152,10 @@ void fail_syntax(const Source& source, std::size_t good_until, std::size_t stopp
     }
   }
   const bool follows_text = start > 0 && text[start - 1] == '"';
-  if (rest.front() == '"' && !follows_text && closing_quote(text, start) != stopped_at) {
-    throw fail(start,
-               string_cause(text.substr(start, stopped_at - start), text.substr(stopped_at)));
+  const std::string_view so_far = text.substr(start, stopped_at - start);
+  if (rest.front() == '"' && !follows_text &&
+      (closing_quote(text, start) != stopped_at || !is_utf8(so_far))) {
+    throw fail(start, string_cause(so_far, text.substr(stopped_at)));
   }
   if (const auto cause = stray_character_cause(rest)) {
     throw fail(start, *cause);

@@ -188,6 +188,8 @@ class MistakesTest(CommandTest):
         for contents, cause in [
                 (b"", "empty"), (PARTY.encode("utf-16"), "UTF-16"),
                 (PARTY.encode("utf-16-be"), "UTF-16"), (PARTY.encode("cp1252"), "not UTF-8"),
+                (PARTY.replace("Café Company", "Café").encode("cp1252"), "not UTF-8"),
+                ('{"José": 1}'.encode("cp1252"), "not UTF-8"),
                 (b"{\\rtf1\\ansi", "rich text"), (b"PK\x03\x04\x14\x00", "zip archive"),
                 (b"\x1f\x8b\x08\x00", "gzip"), (b"<!DOCTYPE html>", "web page"),
                 ((ROOT / "examples" / "foundry" / "wren.json").read_bytes(), "rest import")]:
