@@ -59,13 +59,15 @@ void Keeper::finish(const Campaign& campaign, const Script& script, const Result
   if (asks) {
     (json_ ? tell : print)(std::exchange(out, "") + "\n");
   }
-  const bool saves = asks ? agreed(outcome) : saving_ == Saving::yes;
+  // Saved, such an edit would be a step that undo seems to skip.
+  const bool idle = script.call.procedure.empty() && outcome.file() == campaign.file.source().text;
+  const bool saves = !idle && (asks ? agreed(outcome) : saving_ == Saving::yes);
   if (saves) {
     save(outcome);
   }
   if (json_) {
     append_json_report(out, result, outcome.party_json, {.saved = saves});
-  } else if (saves || !options_.piped()) {
+  } else if (saves || (!idle && !options_.piped())) {
     out += (asks ? "" : "\n") + closing(outcome, saves);
   }
   if (saves) {

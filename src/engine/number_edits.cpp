@@ -39,7 +39,7 @@ std::nullopt_t pass_over(const Edit& edit, const Character& character, std::stri
   return std::nullopt;
 }
 
-/// Whether the edit would raise a number that is 0. No other edit may add an entry to a sheet.
+/// Whether the edit would raise a number that is 0.
 bool gives(const Edit& edit, const Edit::Number& number) {
   return number.maximum > 0 ||
          (edit.op == Edit::Op::subtract ? number.value < 0 : number.value > 0);
@@ -184,6 +184,11 @@ std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number&
   std::optional<Index> index = number.index;
   switch (number.part) {
     case Part::item_count:
+      // Rules can ask whether one of their items is listed, even at 0.
+      index = item(edit, number.id,
+                   gives(edit, number) ||
+                       (edit.op == Edit::Op::set && find_key(rules_->items, number.id.key)));
+      break;
     case Part::item_notches:
     case Part::item_improved:
     case Part::item_die:

@@ -97,7 +97,8 @@ OWN: Json = {
 
 class UnreadTest(CommandTest):
     def unread(self, rules: str, sheet: Json, **party: object) -> list[Json]:
-        self.write("party.json", {"rules": rules, **party, "characters": [hero("Bo"), hero("Ada", **sheet)]})
+        whole: Json = {"rules": rules, **party, "characters": [hero("Bo"), hero("Ada", **sheet)]}
+        self.write("party.json", whole)
         found: list[Json] = self.result("status").get("unread", [])
         return found
 
@@ -122,7 +123,8 @@ class UnreadTest(CommandTest):
                 fields = [*OWN, "gear.sword.damage", "gear.sword.weight"]
                 self.assertCountEqual(self.unread(rules, sheet),
                                       [{"who": "Ada", "field": field} for field in fields])
-                self.assertIn("Kept but not read: gear.sword.damage, gear.sword.weight, player", self.rest("status"))
+                self.assertIn("Kept but not read: gear.sword.damage, gear.sword.weight, player",
+                              self.rest("status"))
                 self.assertNotIn("player", self.rest("long"))
 
     def test_notes_are_never_named(self) -> None:

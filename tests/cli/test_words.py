@@ -43,7 +43,7 @@ class Words(TableTest):
                    "short Ada:+poisned")
 
     def test_removing_what_is_not_there_changes_nothing(self) -> None:
-        before = self.party_path.read_bytes()
+        before = self.files()
         for word in ["Adam:-aid", "Adam:-poisoned", "Adam:gear.rope-=1", "Adam:gear.rope=0", "stock:rope-=1",
                      "Adam:gear.rope+=0", "Adam:gear.rope.notches=0", "Adam:gear.rope.notches-=1",
                      "Adam:gear.rope.improved=no", "Adam:gear.rope.kind=", "Adam:hit_dice.d6-=1",
@@ -51,12 +51,12 @@ class Words(TableTest):
             with self.subTest(word):
                 report = self.rest("edit", word)
                 self.assertRegex(report, "^Nothing changed\n.*has no ")
-                self.assertEqual(self.party_path.read_bytes(), before)
+                self.assertEqual(self.files(), before)
         for word in ["all:-aid", "all:resources.ki=0", "all:resources.ki.recharge=short",
                      "all:gear.rope.notches=0", "Adam:routine.short="]:
             with self.subTest(word):
                 self.assertEqual(self.result("edit", word)["events"], [])
-                self.assertEqual(self.party_path.read_bytes(), before)
+                self.assertEqual(self.files(), before)
         self.fails(2, "edit Adam:-poisned", "edit Adam:resources.ki=0",
                    "edit Adam:resources.ki.recharge=short")
         self.play("short Adam:resources.ki.recharge=short resources.ki=0/3", "", "Adam.resources.ki=3")
@@ -159,13 +159,13 @@ class NamesInRoutines(TableTest):
                          [["wound-care=tom", "prayer"], "chirurgery=Tom, Ada"])
 
     def test_words_use_the_names_from_before_the_call(self) -> None:
-        self.assertEqual(
-            self.routines("Tom:name=X", "Tomas:name=Tom", "Tom:name=Tomas", "Bo:routine.long=wound-care=Tomas"),
-            [["wound-care=Tomas", "prayer"], ["wound-care=Tom"]])
+        swap = ["Tom:name=X", "Tomas:name=Tom", "Tom:name=Tomas"]
+        self.assertEqual(self.routines(*swap, "Bo:routine.long=wound-care=Tomas"),
+                         [["wound-care=Tomas", "prayer"], ["wound-care=Tom"]])
 
     def test_one_who_leaves_is_taken_out(self) -> None:
-        for more in ([], ["Tomas:name=Tom"]):
-            self.assertEqual(self.routines("party:-Tom", *more), [["prayer"], ["chirurgery=Ada"]])
+        for words in (["party:-Tom"], ["party:-Tom", "Tomas:name=Tom"]):
+            self.assertEqual(self.routines(*words), [["prayer"], ["chirurgery=Ada"]])
         self.assertIn("routine", self.rest("edit", "party:-Tom"))
 
     def test_a_beginning_is_stored_in_full(self) -> None:
@@ -175,7 +175,7 @@ class NamesInRoutines(TableTest):
         party = json.loads(self.party_path.read_bytes())
         self.seat(party["characters"][0], hero("Tomas"), **{"healing-kit": 9})
         events = self.result("camp", "--seed", "1")["events"]
-        self.assertEqual([(event["type"], event["text"]) for event in events if event["step"] == "wound-care"],
+        self.assertEqual([(each["type"], each["text"]) for each in events if each["step"] == "wound-care"],
                          [("skip", "nobody in the party is called tom")])
 
 
