@@ -1,9 +1,10 @@
 """Seats a made-up party at the table and plays one procedure with scripted dice."""
 
+import json
 import shlex
 from typing import Any
 
-from support import CommandTest
+from support import ROOT, CommandTest
 
 
 def hero(name: str, **sheet: object) -> dict[str, object]:
@@ -12,23 +13,43 @@ def hero(name: str, **sheet: object) -> dict[str, object]:
     return {"name": name, "level": 5, "hp": 10, "max_hp": 40, "hit_dice": "5d8", "abilities": scores, **sheet}
 
 
-def dice(**left: int) -> dict[str, object]:
-    """Pools of five hit dice, with so many left of each size."""
-    return {size: {"left": count, "max": 5} for size, count in left.items()}
-
-
 def resources() -> dict[str, object]:
     """An empty pool of two for each kind of recharge, named after it."""
     return {kind: {"left": 0, "max": 2, "recharge": kind} for kind in ("short", "long", "extended", "none")}
 
 
-def lookup(value: Any, path: str) -> str:
-    """The value at a dotted path: 0 where the file leaves it out, and a pool as what is left."""
-    for key in path.split("."):
-        value = value.get(key, 0) if isinstance(value, dict) else 0
+def declared(system: str, section: str) -> set[str]:
+    """The ids in one section of a shipped system."""
+    rules = json.loads((ROOT / "rules" / f"{system}.json").read_bytes())
+    inherited = set() if system == "base" else declared(rules.get("extends", "base"), section)
+    own = rules.get(section, {})
+    return {name for name in {*inherited, *own} if own.get(name, {}) is not None}
+
+
+def lookup(value: Any, path: str, system: str) -> str:
+    """The value at a dotted path, a pool as what is left. The file leaves out a number that is 0, so
+    that is what a missing one is, if the system knows it. Any other missing key is a KeyError."""
+    *parents, key = path.split(".")
+    for parent in parents:
+        value = value[parent]
+    if parents[-1:] in (["stock"], ["gear"]):
+        zero_if_missing = declared(system, "items")
+    elif len(parents) == 1 and "max_hp" in value:
+        zero_if_missing = {"temp_hp", *declared(system, "tracks")}
+    else:
+        zero_if_missing = set() if parents else {"day"}
+    value = value.get(key, 0) if key in zero_if_missing else value[key]
     if isinstance(value, dict):
         value = value.get("left", value.get("count", value))
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def holds(sheet: Any, condition: str, system: str) -> bool:
+    """One that is not held must be a condition of the system, or this is a KeyError."""
+    held = [each if isinstance(each, str) else each["id"] for each in sheet.get("conditions", [])]
+    if condition not in {*held, *declared(system, "conditions")}:
+        raise KeyError(condition)
+    return condition in held
 
 
 def outcome(result: Any) -> dict[str, Any]:
@@ -41,15 +62,9 @@ def outcome(result: Any) -> dict[str, Any]:
         **result["party"],
         **characters,
         "names": list(characters),
-        "recharged": {name: [key for key, pool in sheet.get("resources", {}).items()
-                             if pool["left"] == pool["max"]]
-                      for name, sheet in characters.items()},
         "checkers": [check["who"] for check in each("check")],
         "totals": [check["total"] for check in each("check")],
-        "dcs": [check["dc"] for check in each("check") if "dc" in check],
         "sides": [die["sides"] for roll in each("roll") for die in roll["dice"]],
-        "encounters": [encounter.get("hour", "?") for encounter in each("encounter")],
-        "surprised": [name for encounter in each("encounter") for name in encounter["surprised"]],
         "skipped": [f"{skip['who']}:{skip['step']}" for skip in each("skip")],
         "rota": [f"{shift['who'] or ''}@{shift['to_minute']}"
                  for rota in each("rota") for shift in rota["shifts"]],
@@ -63,7 +78,7 @@ class TableTest(CommandTest):
         self.write("party.json", {"rules": self.rules, "stock": stock, "characters": characters})
 
     def play(self, line: str, rolls: str = "", expect: str = "", says: str = "") -> None:
-        """Uses exactly these rolls. `expect` lists values of `outcome` (`Ada.hp=3`, `dcs=12,13`) and
+        """Uses exactly these rolls. `expect` lists values of `outcome` (`Ada.hp=3`, `totals=12,13`) and
         conditions that are held (`Ada+limber`) or not (`Ada~dead`). `says` is part of an event's text."""
         with self.subTest(line=line, rolls=rolls):
             result = self.result(*shlex.split(line), *(["--rolls", rolls] if rolls else []))
@@ -74,12 +89,10 @@ class TableTest(CommandTest):
             for claim in expect.split():
                 if "=" in claim:
                     path, value = claim.split("=")
-                    self.assertEqual(lookup(after, path), value, claim)
+                    self.assertEqual(lookup(after, path, result["rules"]), value, claim)
                 else:
                     who, condition = claim.replace("~", "+").split("+")
-                    held = [each if isinstance(each, str) else each["id"]
-                            for each in after[who].get("conditions", [])]
-                    self.assertEqual(condition in held, "+" in claim, claim)
+                    self.assertEqual(holds(after[who], condition, result["rules"]), "+" in claim, claim)
 
     def fails(self, code: int, *lines: str) -> None:
         for line in lines:
