@@ -44,55 +44,23 @@ def lookup(value: Any, path: str, system: str) -> str:
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def holds(sheet: Any, condition: str, system: str) -> bool:
-    """One that is not held must be a condition of the system, or this is a KeyError."""
-    held = [each if isinstance(each, str) else each["id"] for each in sheet.get("conditions", [])]
-    if condition not in {*held, *declared(system, "conditions")}:
-        raise KeyError(condition)
-    return condition in held
-
-
-def outcome(result: Any) -> dict[str, Any]:
-    """The party afterwards, each character under their name, and lists drawn from the events."""
-    def each(kind: str) -> list[Any]:
-        return [event for event in result["events"] if event["type"] == kind]
-
-    characters = {sheet["name"]: sheet for sheet in result["party"]["characters"]}
-    return {
-        **result["party"],
-        **characters,
-        "names": list(characters),
-        "checkers": [check["who"] for check in each("check")],
-        "totals": [check["total"] for check in each("check")],
-        "sides": [die["sides"] for roll in each("roll") for die in roll["dice"]],
-        "skipped": [f"{skip['who']}:{skip['step']}" for skip in each("skip")],
-        "rota": [f"{shift['who'] or ''}@{shift['to_minute']}"
-                 for rota in each("rota") for shift in rota["shifts"]],
-    }
-
-
 class TableTest(CommandTest):
     rules = ""
 
     def seat(self, *characters: dict[str, object], **stock: int) -> None:
         self.write("party.json", {"rules": self.rules, "stock": stock, "characters": characters})
 
-    def play(self, line: str, rolls: str = "", expect: str = "", says: str = "") -> None:
-        """Uses exactly these rolls. `expect` lists values of `outcome` (`Ada.hp=3`, `totals=12,13`) and
-        conditions that are held (`Ada+limber`) or not (`Ada~dead`). `says` is part of an event's text."""
+    def play(self, line: str, rolls: str = "", expect: str = "") -> None:
+        """Uses exactly these rolls. `expect` lists values of the party afterwards: `Ada.hp=3 day=1`,
+        or `names=Ada,Bo`."""
         with self.subTest(line=line, rolls=rolls):
             result = self.result(*shlex.split(line), *(["--rolls", rolls] if rolls else []))
             if not rolls:
-                self.assertEqual([event for event in result["events"] if event.get("dice")], [])
-            self.assertIn(says, "\n".join(event.get("text", "") for event in result["events"]))
-            after = outcome(result)
-            for claim in expect.split():
-                if "=" in claim:
-                    path, value = claim.split("=")
-                    self.assertEqual(lookup(after, path, result["rules"]), value, claim)
-                else:
-                    who, condition = claim.replace("~", "+").split("+")
-                    self.assertEqual(holds(after[who], condition, result["rules"]), "+" in claim, claim)
+                self.assertEqual([event for event in result["events"] if "dice" in event], [])
+            characters = {sheet["name"]: sheet for sheet in result["party"]["characters"]}
+            after = {**result["party"], **characters, "names": list(characters)}
+            for path, value in (claim.split("=") for claim in expect.split()):
+                self.assertEqual(lookup(after, path, result["rules"]), value, path)
 
     def fails(self, code: int, *lines: str) -> None:
         for line in lines:

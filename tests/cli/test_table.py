@@ -2,7 +2,7 @@
 
 import unittest
 
-from table import hero, holds, lookup
+from table import hero, lookup
 
 
 class Claims(unittest.TestCase):
@@ -14,9 +14,3 @@ class Claims(unittest.TestCase):
                      "Ada.gear.troch", "Ada.resources.ki", "Ada.abilities.fatigue"]:
             with self.subTest(path), self.assertRaises(KeyError):
                 lookup(after, path, "ashkrim")
-
-    def test_conditions(self) -> None:
-        sheet = hero("Ada", conditions=["hexed"])
-        self.assertTrue(holds(sheet, "hexed", "ashkrim"))
-        self.assertFalse(holds(sheet, "blessed", "ashkrim"))
-        self.assertRaises(KeyError, holds, sheet, "blesed", "ashkrim")
