@@ -42,6 +42,19 @@ void doubt_entries(json::Value entries, const List& list, UnreadKeys& unread, Hi
   }
 }
 
+/// A hint if the rules do not declare this id, but one that it could be taken for.
+template <class Declared>
+std::string lookalike_hint(const Id& id, const Declared& declared) {
+  if (find_key(declared, id.key)) {
+    return "";
+  }
+  const auto like = std::ranges::find_if(declared, [&](const Entry& known) {
+    return near_miss(id.key, known.id.key) ||
+           (id.key.starts_with(known.id.key) && extends(id.text, known.id.text));
+  });
+  return like == declared.end() ? "" : fmt::format("did you mean {}?", printable(like->id.text));
+}
+
 std::string track_hint(const Track& track) {
   return fmt::format("the rules go by the character's own number {}", printable(track.id.text));
 }
@@ -205,12 +218,27 @@ std::vector<Item> read_items(json::Value object, UnreadKeys& unread) {
   return items;
 }
 
-std::vector<Skill> read_skills(json::Value object, const Rules& rules) {
+std::vector<Skill> read_skills(json::Value object, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
   auto skills = read_each(object, [&](json::Value member) {
     return Skill{rules.skill_id(member.key()), json::as_whole(member)};
   });
   refuse_near_misses(object, skills, rules.skills);
+  doubt_entries(object, skills, unread,
+                [&](const Id& id) { return lookalike_hint(id, rules.skills); });
   return skills;
+}
+
+std::vector<Id> read_proficiencies(json::Value array, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
+  std::vector<Id> trainings;
+  for (const std::string& name : read_names(array)) {
+    const Id& id = trainings.emplace_back(rules.training_id(name));
+    if (const std::string hint = lookalike_hint(id, rules.skills); !hint.empty()) {
+      unread.add(array, fmt::format("for {}, {}", quote(name), hint));
+    }
+  }
+  return trainings;
 }
 
 std::vector<Resource> read_resources(json::Value object, UnreadKeys& unread) {
@@ -248,12 +276,7 @@ std::vector<Condition> read_conditions(json::Value array, UnreadKeys& unread) {
         return track_hint(track);
       }
     }
-    for (const ConditionRule& rule : rules.conditions) {
-      if (near_miss(id.key, rule.id.key) || extends(id.text, rule.id.text)) {
-        return fmt::format("did you mean {}?", printable(rule.id.text));
-      }
-    }
-    return "";
+    return lookalike_hint(id, rules.conditions);
   });
   if (const auto repeat = find_repeat(conditions)) {
     fail_at((*std::next(array.begin(), *repeat)).where(),

@@ -15,7 +15,8 @@
 namespace rest {
 
 [[nodiscard]] std::vector<Item> read_items(json::Value object, UnreadKeys& unread);
-[[nodiscard]] std::vector<Skill> read_skills(json::Value object, const Rules& rules);
+[[nodiscard]] std::vector<Skill> read_skills(json::Value object, UnreadKeys& unread);
+[[nodiscard]] std::vector<Id> read_proficiencies(json::Value array, UnreadKeys& unread);
 [[nodiscard]] std::vector<Resource> read_resources(json::Value object, UnreadKeys& unread);
 [[nodiscard]] std::vector<Condition> read_conditions(json::Value array, UnreadKeys& unread);
 [[nodiscard]] std::vector<Routine> read_routines(json::Value object, UnreadKeys& unread);

@@ -158,10 +158,22 @@ class SheetReader {
     character.max_hp = json::as_whole(required(SheetKey::max_hp), 0);
     character.hp = json::as_whole(hp, 0, character.max_hp);
     match_hit_dice_to_level(character);
+    doubt_single_hit_die(sheet, character);
     return character;
   }
 
  private:
+  /// Printed sheets write "1d8" for a die that comes once a level.
+  void doubt_single_hit_die(json::Value sheet, const Character& character) const {
+    if (character.level <= 1 || character.hit_dice.size() != 1 || character.hit_dice[0].max != 1) {
+      return;
+    }
+    if (const auto dice = sheet.find("hitdice"); dice && dice->is(json::Kind::string)) {
+      unread_->add(*dice, fmt::format(R"(this is one die in all; "d{}" is one for each level)",
+                                      character.hit_dice[0].sides));
+    }
+  }
+
   void read_member(std::size_t key, json::Value value, Character& character) const {
     if (key < sheet_keys.size()) {
       read_built_in(static_cast<SheetKey>(key), value, character);
@@ -210,12 +222,10 @@ class SheetReader {
         });
         break;
       case SheetKey::skills:
-        character.skills = read_skills(value, *rules_);
+        character.skills = read_skills(value, *unread_);
         break;
       case SheetKey::proficiencies:
-        for (const std::string& training : read_names(value)) {
-          character.proficiencies.push_back(rules_->training_id(training));
-        }
+        character.proficiencies = read_proficiencies(value, *unread_);
         break;
       case SheetKey::gear:
         character.gear = read_items(value, *unread_);

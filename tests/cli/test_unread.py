@@ -66,6 +66,10 @@ SHEETS: list[tuple[str, Json, str, str]] = [
     ("ashkrim", {"tasks": ["watch"]}, "tasks", "routine"),
     ("ashkrim", {"season": "winter"}, "season", "party's setting"),
     ("ashkrim", {"abilities": {"con": "+5"}}, "abilities.con", "a score of 5"),
+    ("ashkrim", {"skills": {"Perception (WIS)": 3}}, "skills.Perception (WIS)", "perception?"),
+    ("ashkrim", {"proficiencies": ["survivl"]}, "proficiencies", "survival?"),
+    ("ashkrim", {"proficiencies": "Survival; Stealth"}, "proficiencies", "'Survival; Stealth'"),
+    ("ashkrim", {"hit_dice": "1d8"}, "hit_dice", "one for each level"),
     ("survival", {"hungry": 2}, "hungry", "hunger"),
 ]
 
