@@ -26,6 +26,10 @@ struct BatchOptions {
   unsigned threads = 0;
   /// What the history calls a saved line.
   std::function<std::string(const Call&)> command = [](const Call& call) { return call.procedure; };
+  /// The message for a line of the campaign that failed.
+  std::function<std::string(const Error&)> explain = [](const Error& error) {
+    return error.what();
+  };
   /// Takes the warnings of saves that succeeded.
   std::function<void(std::string_view)> warn = [](std::string_view) {};
 };

@@ -28,6 +28,11 @@ class PartyFile {
   /// The file's `rules`, which must be loaded before the rest can be read.
   [[nodiscard]] std::optional<json::Value> rules_name() const;
 
+  /// The folder that a path in `rules` is relative to, if this was read from `path` ("-" or empty
+  /// for no file). That is the folder of the file that any link leads to, or the one that a result
+  /// document records.
+  [[nodiscard]] std::filesystem::path rules_folder(const std::filesystem::path& path) const;
+
   [[nodiscard]] Party read(const Rules& rules) const;
 
   /// The party's JSON with the differences from `before`, which `read` gave, spliced in.
@@ -40,6 +45,8 @@ class PartyFile {
 
  private:
   std::shared_ptr<const json::Document> document_;
+  /// The party itself, or the result document around it.
+  json::Value outer_;
   json::Value party_;
 };
 

@@ -28,7 +28,8 @@ struct Style {
 
 /// The same as JSON: the reminders and the party.
 [[nodiscard]] std::string json_status(const Rules& rules, const Party& party,
-                                      std::string_view party_json);
+                                      std::string_view party_json,
+                                      std::string_view rules_folder = "");
 
 /// The rules as a handout for players, with their rulings marked. Without a style it is Markdown.
 [[nodiscard]] std::string handout(const Rules& rules, std::optional<Style> style = {});
@@ -39,6 +40,8 @@ struct JsonOptions {
   bool one_line = false;
   /// JSON for an "id" member, if it is not empty.
   std::string_view id;
+  /// The folder that the party's rule file is found from, if it is not empty.
+  std::string_view rules_folder;
 };
 
 /// Appends the result document and a line end. `party_json` is from `PartyFile::party_json`.

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "rest/error.hpp"
 #include "rest/limits.hpp"
 
 namespace rest {
@@ -28,10 +29,11 @@ struct Location {
   std::uint32_t offset = 0;
 };
 
-/// "file:line:column: message", then the line and a caret under the place.
-[[nodiscard]] std::string describe(Location where, std::string_view message);
+/// A `Fault::invalid_file` that reads "file:line:column: message", then shows the line with a caret
+/// under the place.
+[[nodiscard]] Error error_at(Location where, std::string_view message);
 
-/// Throws `Fault::invalid_file` with that description.
+/// Throws that error.
 [[noreturn]] void fail_at(Location where, std::string_view message);
 
 }  // namespace rest

@@ -42,6 +42,9 @@ struct SaveLog {
   std::size_t damaged = 0;
 };
 
+/// The `Fault::invalid_file` for a party file that does not exist.
+[[nodiscard]] Error missing_party(const std::filesystem::path& party);
+
 /// A party file and its history, locked against every other `Store` in the same folder, in this
 /// process or another. Keep one from reading to saving, but never while waiting for a person or a
 /// pipe: make a new one afterwards, and `save` will notice if the file has changed meanwhile.

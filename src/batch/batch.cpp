@@ -31,11 +31,12 @@ struct Parcel {
   std::optional<Fault> fault;
 };
 
-void append_error(std::string& out, std::string_view id, std::size_t line, const Error& error) {
+void append_error(std::string& out, std::string_view id, std::size_t line, Fault fault,
+                  std::string_view message) {
   std::string member = id.empty() ? "" : fmt::format(R"("id":{},)", id);
   std::erase(member, '\r');
   out += fmt::format(R"({{{}"line":{},"error":{{"code":{},"message":{}}}}})", member, line,
-                     static_cast<int>(error.fault()), json::string(error.what()));
+                     static_cast<int>(fault), json::string(message));
   out += '\n';
 }
 
@@ -84,7 +85,8 @@ class Pipeline {
       const std::size_t size = parcel.answers.size();
       const auto refuse = [&](const Error& error) {
         parcel.answers.resize(size);
-        append_error(parcel.answers, order.id, number, error);
+        append_error(parcel.answers, order.id, number, error.fault(),
+                     order.party ? format_error(error, {.party = "-"}) : options_->explain(error));
         parcel.fault = parcel.fault.value_or(error.fault());
         return false;
       };

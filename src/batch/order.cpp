@@ -110,7 +110,7 @@ void read_order(Line line, const std::string& stream_name, Order& order) {
     read_members(order.document->root(), order);
   } catch (const Error& error) {
     // The JSON readers blame a file, but a request stands for a command line.
-    throw Error(Fault::usage, error.what());
+    throw error.restated(Fault::usage, error.what());
   }
 }
 

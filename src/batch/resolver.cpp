@@ -30,7 +30,8 @@ std::shared_ptr<const Rules> Resolver::shared_rules(std::string_view name, const
   return rules_[std::move(key)] = std::move(rules);
 }
 
-Resolver::Outcome Resolver::settle(const PartyFile& file, const fs::path& folder, Call& call) {
+Resolver::Outcome Resolver::settle(const PartyFile& file, const fs::path& path, Call& call) {
+  const fs::path folder = file.rules_folder(path);
   std::shared_ptr<const Rules> rules;
   if (const auto& named = call.rules ? call.rules : options_->rules) {
     rules = shared_rules(*named, {}, {});
@@ -45,12 +46,14 @@ Resolver::Outcome Resolver::settle(const PartyFile& file, const fs::path& folder
   const Party before = file.read(*rules);
   Result result = resolve(prepare(*rules, before, read_request(*rules, before, call)));
   std::string party_json = file.party_json(*rules, before, result.after);
-  return {std::move(rules), std::move(result), std::move(party_json)};
+  std::string rules_folder = recorded_rules_folder(*rules, folder);
+  return {std::move(rules), std::move(result), std::move(party_json), std::move(rules_folder)};
 }
 
 void Resolver::answer_alone(Order& order, std::string& out) {
   const Outcome outcome = settle(PartyFile(order.document, order.party.value()), {}, order.call);
-  append_json_report(out, outcome.result, outcome.party_json, {.one_line = true, .id = order.id});
+  append_json_report(out, outcome.result, outcome.party_json,
+                     {.one_line = true, .id = order.id, .rules_folder = outcome.rules_folder});
 }
 
 void Resolver::answer_in_campaign(Order& order, std::string& out) {
@@ -60,7 +63,8 @@ void Resolver::answer_in_campaign(Order& order, std::string& out) {
     throw Error(Fault::invalid_file,
                 fmt::format(R"(there is no party file {}; name one with --party, or give the )"
                             R"(request a "party")",
-                            printable(path.string())));
+                            printable(path.string())))
+        .at({path.string()});
   }
   std::optional<Store> store;
   if (options_->save) {
@@ -70,10 +74,13 @@ void Resolver::answer_in_campaign(Order& order, std::string& out) {
     campaign_ = read_source(path);
   }
   const PartyFile file(*campaign_);
-  const Outcome outcome = settle(file, path.parent_path(), order.call);
+  const Outcome outcome = settle(file, path, order.call);
   std::string after = file.with_party(outcome.party_json);
   append_json_report(out, outcome.result, outcome.party_json,
-                     {.saved = options_->save, .one_line = true, .id = order.id});
+                     {.saved = options_->save,
+                      .one_line = true,
+                      .id = order.id,
+                      .rules_folder = outcome.rules_folder});
   if (store) {
     store->save(file.source().text, after,
                 {.command = options_->command(order.call),

@@ -31,10 +31,11 @@ class Resolver {
     std::shared_ptr<const Rules> rules;
     Result result;
     std::string party_json;
+    std::string rules_folder;
   };
 
-  /// `folder` is where the party's own `rules` are found from.
-  Outcome settle(const PartyFile& file, const std::filesystem::path& folder, Call& call);
+  /// `path` is the party's file, or empty.
+  Outcome settle(const PartyFile& file, const std::filesystem::path& path, Call& call);
   std::shared_ptr<const Rules> shared_rules(std::string_view name,
                                             const std::filesystem::path& folder, Location named_at);
 

@@ -66,6 +66,34 @@ Names flag_names(std::span<const Flag> flags) {
   return names;
 }
 
+Error with_help(const Error& error, std::string_view command) {
+  return error.with_remedy("For help", {.name = std::string(command), .flags = {"--help"}});
+}
+
+/// CLI11 would take `--save=` for `--save`, and give `--seed=` the next argument.
+void check_joined_values(const Words& arguments, std::span<const Flag> flags) {
+  for (const std::string_view argument :
+       std::ranges::subrange(arguments.begin(), std::ranges::find(arguments, "--"))) {
+    const std::size_t equals = argument.find('=');
+    if (!argument.starts_with("--") || equals == std::string_view::npos) {
+      continue;
+    }
+    const std::string_view name = argument.substr(0, equals);
+    const std::string_view value = argument.substr(equals + 1);
+    for (const Flag& flag : flags) {
+      if (std::ranges::count(split(flag.names, ','), name) == 0) {
+        continue;
+      }
+      if (flag.value_name.empty() && !parse_flag(value)) {
+        throw Error(Fault::usage, fmt::format("{} takes yes or no, not {}", name, quote(value)));
+      }
+      if (value.empty()) {
+        throw Error(Fault::usage, fmt::format("{} needs a value", name));
+      }
+    }
+  }
+}
+
 CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
   return flag.value_name.empty() ? app.add_flag(flag.names)
                                  : app.add_option(flag.names)->expected(1);
@@ -77,6 +105,7 @@ Words take_flags(Words arguments, std::span<const Flag> flags) {
   if (!arguments.empty() && arguments.front() == probe) {
     throw Probed{{flags.begin(), flags.end()}};
   }
+  check_joined_values(arguments, flags);
   for (std::string& argument : arguments) {
     if (continues_a_word(arguments, argument)) {
       argument.front() = hidden_dash;
@@ -103,7 +132,8 @@ Words take_flags(Words arguments, std::span<const Flag> flags) {
   }
   for (const auto& [flag, option] : options) {
     if (const Words values = with_dashes(option->results()); !values.empty()) {
-      std::visit(Overloaded{[&](bool* on) { *on = parse_flag(values.back()).value_or(true); },
+      std::visit(Overloaded{[&](bool* on) { *on = parse_flag(values.back()) == true; },
+                            [&](std::optional<bool>* on) { *on = parse_flag(values.back()); },
                             [&](std::optional<std::string>* last) { *last = values.back(); },
                             [&](Words* all) { *all = values; }},
                  flag->target);
@@ -121,11 +151,9 @@ Words only_words(Words arguments, std::string_view command, std::span<const Flag
   });
   if (stray != end_of_flags) {
     const std::string name = stray->substr(0, stray->find('='));
-    std::string fix = did_you_mean(name, flag_names(known));
-    if (fix.empty()) {
-      fix = fmt::format("; see rest {} --help", printable(command));
-    }
-    throw Error(Fault::usage, fmt::format("unknown flag {}{}", quote(name), fix));
+    const std::string fix = did_you_mean(name, flag_names(known));
+    const Error error(Fault::usage, fmt::format("unknown flag {}{}", quote(name), fix));
+    throw fix.empty() ? with_help(error, command) : error;
   }
   if (end_of_flags != arguments.end()) {
     arguments.erase(end_of_flags);
@@ -139,8 +167,8 @@ Words parse_arguments(Words arguments, std::string_view command, std::span<const
 
 void expect_at_most(std::size_t most, const Words& words, std::string_view command) {
   if (words.size() > most) {
-    throw Error(Fault::usage,
-                fmt::format("{} is not expected; see rest {} --help", quote(words[most]), command));
+    throw with_help(Error(Fault::usage, fmt::format("{} is not expected", quote(words[most]))),
+                    command);
   }
 }
 

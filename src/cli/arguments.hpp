@@ -17,10 +17,10 @@ using Words = std::vector<std::string>;
 struct Flag {
   /// "-p,--party". The first long name is the one shown.
   std::string names;
-  /// "FILE". Empty for a switch; a switch with text for a target may be given "=no".
+  /// "FILE". Empty for a switch, which may be given "=yes" or "=no".
   std::string value_name;
   std::string help;
-  std::variant<bool*, std::optional<std::string>*, Words*> target;
+  std::variant<bool*, std::optional<bool>*, std::optional<std::string>*, Words*> target;
 };
 
 using Flags = std::vector<Flag>;

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/campaign.hpp"
 #include "cli/commands.hpp"
 #include "cli/help.hpp"
 #include "cli/long_run.hpp"
@@ -15,6 +16,7 @@
 #include "cli/prompt.hpp"
 #include "cli/retype.hpp"
 #include "platform/terminal.hpp"
+#include "rest/app.hpp"
 #include "text/unicode.hpp"
 
 namespace rest::cli {
@@ -86,12 +88,15 @@ int run_batch(Words arguments) {
                 R"(batch cannot read --party from standard input; name a file, or give each )"
                 R"(request a "party")");
   }
-  BatchOptions batch{.party = options.path(),
-                     .rules = options.rules,
-                     .save = save,
-                     .threads = read_threads(threads),
-                     .command = [](const Call& call) { return retype({call}, {}); },
-                     .warn = warn};
+  BatchOptions batch{
+      .party = options.path(),
+      .rules = options.rules,
+      .save = save,
+      .threads = read_threads(threads),
+      .command =
+          [](const Call& call) { return format_command(retype({call}), {.rules = call.rules}); },
+      .explain = [&](const Error& error) { return explain_error(error, options); },
+      .warn = warn};
   if (!words.empty() && words.front() != "-") {
     batch.name = words.front();
     read_input_from(batch.name);

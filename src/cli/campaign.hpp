@@ -7,16 +7,14 @@
 #include <string_view>
 
 #include "cli/arguments.hpp"
+#include "rest/command_line.hpp"
 #include "rest/party_file.hpp"
 #include "rest/rules.hpp"
 
 namespace rest::cli {
 
 /// `--party` and `--rules`.
-struct PartyOptions {
-  std::optional<std::string> party;
-  std::optional<std::string> rules;
-
+struct PartyOptions : CommandTarget {
   [[nodiscard]] Flag file_flag();
   void add_flags(Flags& flags);
 
@@ -25,7 +23,7 @@ struct PartyOptions {
   /// There is no such file.
   [[nodiscard]] bool missing() const;
   /// What the party's `rules` becomes: a path there is relative to the party file.
-  [[nodiscard]] std::optional<std::string> rules_to_keep() const;
+  [[nodiscard]] std::optional<std::string> rules_to_keep(const PartyFile& file) const;
 };
 
 /// A party file, read under its rules.
@@ -34,7 +32,12 @@ struct Campaign {
   /// Plans and requests point into the rules, so these must not move.
   std::shared_ptr<const Rules> rules;
   Party party;
+  /// For a result document.
+  std::string rules_folder;
 };
+
+/// The options among any command's arguments.
+[[nodiscard]] PartyOptions find_party_options(Words arguments);
 
 /// The file's bytes. If it is missing, the error says how to make one.
 [[nodiscard]] Source read_party_source(const PartyOptions& options);

@@ -60,12 +60,9 @@ class Completer {
   /// What cannot be read just offers less.
   void open_party() {
     try {
-      PartyOptions options;
-      Flags flags;
-      options.add_flags(flags);
       Words complete = before_;
       complete.emplace_back("");  // The value of a flag that is still waiting for one.
-      std::ignore = take_flags(complete, flags);
+      const PartyOptions options = find_party_options(complete);
       if (options.rules) {
         systems_.push_back(std::make_shared<const Rules>(load_rules(*options.rules)));
       }

@@ -10,7 +10,8 @@ namespace rest::cli {
 
 int run_edit(Words arguments) {
   PartyOptions options;
-  bool save = false;
+  std::optional<bool> save;
+  std::optional<std::string> state;
   bool dry_run = false;
   bool json = false;
   bool help = false;
@@ -20,6 +21,7 @@ int run_edit(Words arguments) {
       {"-s,--save", "", "Write the change to the party file, as is the default.", &save});
   flags.push_back({"-n,--dry-run", "", "Show the change, and do not write it.", &dry_run});
   flags.push_back({"--json", "", "Print the result document in place of the report.", &json});
+  flags.push_back(state_flag(state));
   flags.push_back(help_flag(help));
   Words words = parse_arguments(std::move(arguments), "edit", flags);
   if (help) {
@@ -34,13 +36,16 @@ int run_edit(Words arguments) {
     return 0;
   }
   if (words.empty() && !options.rules) {
-    throw Error(Fault::usage, "say what to change, as in: rest edit NAME:hp-=7 stock:ration+=2");
+    throw Error(Fault::usage, "say what to change")
+        .with_remedy("For example", {"edit", {"NAME:hp-=7", "stock:ration+=2"}});
   }
 
   Keeper keeper(options, saving_for(save, dry_run, options.piped() ? Saving::no : Saving::yes),
                 json);
   const Campaign campaign = open_campaign(read_party_source(options), options);
-  const Script script{.call = {.words = std::move(words), .rules = options.rules_to_keep()}};
+  expect_state(campaign, state);
+  const Script script{
+      .call = {.words = std::move(words), .rules = options.rules_to_keep(campaign.file)}};
   const Rules& rules = *campaign.rules;
   keeper.finish(
       campaign, script,

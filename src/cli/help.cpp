@@ -133,10 +133,7 @@ void describe_procedure(std::string& out, std::string_view call, const Rules& ru
 }  // namespace
 
 std::string main_help(Words arguments) {
-  PartyOptions options;
-  Flags flags;
-  options.add_flags(flags);
-  std::ignore = take_flags(std::move(arguments), flags);
+  const PartyOptions options = find_party_options(std::move(arguments));
   std::string out =
       R"(rest resolves a rest or a camp phase for a tabletop game, and says what happened.
 
@@ -187,7 +184,9 @@ std::string command_help(std::string_view usage, std::string_view about,
 
 std::string procedure_help(std::string_view command, const std::string& name,
                            const PartyOptions& options, std::span<const Flag> flags) {
-  const std::string call = fmt::format("rest {}{}", command, printable(name));
+  const CommandLine line =
+      command.empty() ? CommandLine{name} : CommandLine{std::string(command), {name}};
+  const std::string call = format_command(line, options);
   std::optional<Rules> rules = rules_at_hand(options);
   Names others;
   if (!options.rules && (!rules || rules->find_procedure(fold(name)) == nullptr)) {

@@ -13,7 +13,6 @@
 #include "cli/prompt.hpp"
 #include "rest/error.hpp"
 #include "rest/store.hpp"
-#include "text/shell.hpp"
 #include "text/unicode.hpp"
 
 namespace rest::cli {
@@ -63,7 +62,7 @@ Merged merge(const std::vector<Actor>& actors, PartyOptions options) {
   const Rules rules = load_party_rules(file, options);
   const Party before = file.read(rules);
   Party after = before;
-  after.rules = options.rules_to_keep().value_or(before.rules);
+  after.rules = options.rules_to_keep(file).value_or(before.rules);
   const std::vector<Imported> imported = import_actors(rules, after, actors);
   merged.report += report_of(after, imported);
   merged.after = file.with_party(file.party_json(rules, before, after));
@@ -90,7 +89,6 @@ Merged merge_and_save(const std::vector<Actor>& actors, const PartyOptions& opti
 }  // namespace
 
 int run_import(Words arguments) {
-  const std::string command = "rest import " + shell_command(arguments);
   PartyOptions options;
   bool save = false;
   bool help = false;
@@ -120,11 +118,15 @@ int run_import(Words arguments) {
   for (const std::string& file : files) {
     actors.push_back(read_actor(read_source(file, limits::import_bytes)));
   }
-  const Merged merged = save ? merge_and_save(actors, options, command) : merge(actors, options);
+  const Merged merged =
+      save ? merge_and_save(actors, options,
+                            format_command({"import", files}, {.rules = options.rules}))
+           : merge(actors, options);
   print(merged.after);
   tell(merged.report);
   if (!save && at_terminal()) {
-    tell(fmt::format("Not saved. To keep it: {} --save\n", command));
+    tell(fmt::format("Not saved. To keep it: {}\n",
+                     format_command({"import", files, {"--save"}}, options)));
   }
   return 0;
 }

@@ -15,7 +15,6 @@
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
 #include "rest/store.hpp"
-#include "text/shell.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 
@@ -80,31 +79,29 @@ Words lacking(const Survey& needs, const Character& character) {
   return words;
 }
 
-void tell_what_is_lacking(const Rules& rules, const Party& party, const Words& party_flag) {
+void tell_what_is_lacking(const Rules& rules, const Party& party, const CommandTarget& target) {
   const Survey needs = survey(rules, rules.procedures);
-  Words words = party_flag;
+  Words words;
   for (const Character& character : party.characters) {
     std::ranges::move(lacking(needs, character), std::back_inserter(words));
   }
-  if (words.size() > party_flag.size()) {
-    tell(fmt::format("Some rests in {} will need more. Fill in the capitals:\n  rest edit {}\n",
-                     printable(rules.name), shell_command(words)));
+  if (!words.empty()) {
+    tell(fmt::format("Some rests in {} will need more. Fill in the capitals:\n  {}\n",
+                     printable(rules.name), format_command({"edit", words}, target)));
   }
 }
 
 void write_party(const PartyOptions& options, const Rules& rules, const Party& party,
                  std::string_view text) {
-  const Words party_flag =
-      options.party && !options.piped() ? Words{"-p", *options.party} : Words();
+  const CommandTarget target{.party = options.party};
   if (options.piped()) {
     print(text);
   } else {
     Store(options.path()).create(text);
-    print(fmt::format("{}\nWrote {}. Next: rest long{}{}\n",
-                      text_status(rules, party, output_style()), printable(options.path().string()),
-                      party_flag.empty() ? "" : " ", shell_command(party_flag)));
+    print(fmt::format("{}\nWrote {}. Next: {}\n", text_status(rules, party, output_style()),
+                      printable(options.path().string()), format_command({"long"}, target)));
   }
-  tell_what_is_lacking(rules, party, party_flag);
+  tell_what_is_lacking(rules, party, target);
 }
 
 void make_party(PartyOptions options, Words words, bool example) {
@@ -121,7 +118,8 @@ void make_party(PartyOptions options, Words words, bool example) {
   const PartyFile file = example ? sample : PartyFile::blank(rules.name);
   const Party before = file.read(rules);
   const Party asked = example || !words.empty() ? before : ask_for_party(rules, before);
-  const Call call{.words = std::move(words), .rules = options.rules_to_keep(), .names_join = true};
+  const Call call{
+      .words = std::move(words), .rules = options.rules_to_keep(file), .names_join = true};
   const Party party = prepare(rules, asked, read_request(rules, asked, call)).party;
   if (party.characters.empty()) {
     throw Error(Fault::usage, "a party needs a character, as in Ann:hp=12/44");

@@ -8,18 +8,49 @@
 #include "cli/prompt.hpp"
 #include "cli/retype.hpp"
 #include "platform/clock.hpp"
+#include "rest/app.hpp"
 #include "rest/report.hpp"
+#include "text/unicode.hpp"
 
 namespace rest::cli {
+namespace {
 
-Saving saving_for(bool save, bool dry_run, Saving with_neither) {
-  if (save && dry_run) {
+/// The command that saves the script's outcome, if the campaign is still as it is now.
+CommandLine replay(const Script& script, const Campaign& campaign) {
+  CommandLine command = retype(script);
+  if (!script.call.procedure.empty()) {
+    command.flags.emplace_back("--save");
+  }
+  command.add_option("--if-state", state_id(campaign.file, *campaign.rules));
+  return command;
+}
+
+}  // namespace
+
+Saving saving_for(std::optional<bool> save, bool dry_run, Saving with_neither) {
+  if (save == true && dry_run) {
     throw Error(Fault::usage, "--save and --dry-run contradict each other; give only one");
   }
-  if (save) {
+  if (save == true) {
     return Saving::yes;
   }
-  return dry_run ? Saving::no : with_neither;
+  return save == false || dry_run ? Saving::no : with_neither;
+}
+
+Flag state_flag(std::optional<std::string>& state) {
+  return {"--if-state", "ID",
+          "For replays: refuse if the party or its rules have changed, and ask nothing.", &state};
+}
+
+void expect_state(const Campaign& campaign, const std::optional<std::string>& state) {
+  if (state && state != state_id(campaign.file, *campaign.rules)) {
+    throw Error(
+        Fault::refused,
+        fmt::format(
+            "{} or its rules have changed since that outcome was shown, so nothing was done",
+            printable(campaign.file.source().name)))
+        .with_remedy("To see whether it is saved already", {"log"});
+  }
 }
 
 struct Keeper::Outcome {
@@ -35,12 +66,25 @@ struct Keeper::Outcome {
     Call call = script->call;
     call.seed = call.rolls = std::nullopt;
     call.encounters.clear();
-    return retype({std::move(call)}, {});
+    return format_command(retype({std::move(call)}), {.rules = script->call.rules});
+  }
+
+  /// What saving does to the party's system, as a clause that follows a verb. Often empty.
+  [[nodiscard]] std::string switch_of_rules() const {
+    const std::string& from = campaign->party.rules;
+    const std::string& to = result->after.rules;
+    if (from == to) {
+      return "";
+    }
+    return fmt::format(", and switch the party {}to {}",
+                       from.empty() ? "" : fmt::format("from {} ", printable(from)), printable(to));
   }
 
   [[nodiscard]] std::string question() const {
     const int day = result->after.day;
-    return day != campaign->party.day ? fmt::format("Save day {}?", day) : "Save this?";
+    return fmt::format("Save {}{}?",
+                       day != campaign->party.day ? fmt::format("day {}", day) : "this",
+                       switch_of_rules());
   }
 };
 
@@ -66,7 +110,8 @@ void Keeper::finish(const Campaign& campaign, const Script& script, const Result
     save(outcome);
   }
   if (json_) {
-    append_json_report(out, result, outcome.party_json, {.saved = saves});
+    append_json_report(out, result, outcome.party_json,
+                       {.saved = saves, .rules_folder = campaign.rules_folder});
   } else if (saves || (!idle && !options_.piped())) {
     out += (asks ? "" : "\n") + closing(outcome, saves);
   }
@@ -106,23 +151,34 @@ void Keeper::save(const Outcome& outcome) {
                   .day = outcome.result->after.day,
                   .report = text_report(*outcome.result)});
   } catch (const Error& error) {
-    if (!waited) {
-      throw;
-    }
-    throw Error(error.fault(),
-                fmt::format("{}\nTo try again with the same dice and answers:\n  {}", error.what(),
-                            retype(*outcome.script, options_, {"--save"})));
+    throw waited ? with_retry(error, *outcome.script) : error;
   }
   close_store(store_);
 }
 
+/// The file may have changed, so the command is made out for what it holds now.
+Error Keeper::with_retry(const Error& error, const Script& script) const {
+  CommandLine command = retype(script);
+  try {
+    command = replay(script, open_campaign(read_party_source(options_), options_));
+  } catch (const Error&) {
+    command.flags.emplace_back("--save");
+  }
+  return {error.fault(), fmt::format("{}\nTo try again with the same dice and answers:\n  {}",
+                                     error.what(), format_command(command, options_))};
+}
+
 std::string Keeper::closing(const Outcome& outcome, bool saved) const {
   if (saved) {
-    return fmt::format("Saved. To take it back: {}\n", retype_command({"undo"}, options_));
+    const std::string& rules = outcome.result->after.rules;
+    return fmt::format("Saved{}. To take it back: {}\n",
+                       rules == outcome.campaign->party.rules
+                           ? ""
+                           : ", and the party now uses " + printable(rules),
+                       format_command({"undo"}, options_));
   }
-  const bool edits_only = outcome.script->call.procedure.empty();
-  return fmt::format("Not saved. To keep this outcome:\n  {}\n",
-                     retype(*outcome.script, options_, edits_only ? Words{} : Words{"--save"}));
+  return fmt::format("Not saved. To keep this outcome{}:\n  {}\n", outcome.switch_of_rules(),
+                     format_command(replay(*outcome.script, *outcome.campaign), options_));
 }
 
 /// A script that sees a failure may well try again, so the failed call must not have counted.

@@ -14,7 +14,13 @@ namespace rest::cli {
 enum class Saving : std::uint8_t { no, yes, if_agreed };
 
 /// What `--save` and `--dry-run` ask for.
-[[nodiscard]] Saving saving_for(bool save, bool dry_run, Saving with_neither);
+[[nodiscard]] Saving saving_for(std::optional<bool> save, bool dry_run, Saving with_neither);
+
+/// `--if-state`, which a command that replays an outcome carries.
+[[nodiscard]] Flag state_flag(std::optional<std::string>& state);
+
+/// Throws `Fault::refused` if `--if-state` was given and the campaign is in another state.
+void expect_state(const Campaign& campaign, const std::optional<std::string>& state);
 
 /// Reports an outcome, and saves it or says how to. Make it before the party is read: if it is to
 /// save, it holds the lock from then on, so that calls made at once take turns.
@@ -32,6 +38,7 @@ class Keeper {
 
   [[nodiscard]] bool agreed(const Outcome& outcome) const;
   void save(const Outcome& outcome);
+  [[nodiscard]] Error with_retry(const Error& error, const Script& script) const;
   [[nodiscard]] std::string closing(const Outcome& outcome, bool saved) const;
   void print_or_take_back(const std::string& text, const Outcome& outcome) const;
 

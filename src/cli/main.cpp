@@ -5,9 +5,11 @@
 #include <new>
 #include <span>
 
+#include "cli/campaign.hpp"
 #include "cli/commands.hpp"
 #include "cli/help.hpp"
 #include "cli/output.hpp"
+#include "rest/app.hpp"
 #include "rest/error.hpp"
 #include "text/unicode.hpp"
 
@@ -36,6 +38,15 @@ int run(Words arguments) {
   const auto command = std::ranges::find(commands(), name, &Command::name);
   return command != commands().end() ? command->run(std::move(arguments))
                                      : run_procedure(name, std::move(arguments));
+}
+
+/// The error's message, with any command in it made out for the party that the arguments name.
+std::string explain(const Error& error, Words arguments) {
+  try {
+    return explain_error(error, find_party_options(std::move(arguments)));
+  } catch (const Error&) {
+    return error.what();
+  }
 }
 
 int fail(Fault fault, const char* message) {
@@ -67,12 +78,12 @@ std::span<const Command> commands() {
 
 int main(int argc, char** argv) {
   using rest::Fault;
+  const auto arguments = std::span(argv, static_cast<std::size_t>(argc)).subspan(argc > 0 ? 1 : 0);
   try {
-    const auto arguments =
-        std::span(argv, static_cast<std::size_t>(argc)).subspan(argc > 0 ? 1 : 0);
     return rest::cli::run({arguments.begin(), arguments.end()});
   } catch (const rest::Error& error) {
-    return rest::cli::fail(error.fault(), error.what());
+    return rest::cli::fail(error.fault(),
+                           rest::cli::explain(error, {arguments.begin(), arguments.end()}).c_str());
   } catch (const std::bad_alloc&) {
     return rest::cli::fail(Fault::cannot_write,
                            "out of memory; try fewer days or characters at a time");

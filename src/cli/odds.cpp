@@ -55,11 +55,12 @@ int run_odds(Words arguments) {
   }
   if (help) {
     print(call.procedure.empty() ? odds_help(flags)
-                                 : procedure_help("odds ", call.procedure, options, flags));
+                                 : procedure_help("odds", call.procedure, options, flags));
     return 0;
   }
   if (call.procedure.empty()) {
-    throw Error(Fault::usage, "a procedure comes first, as in: rest odds long --days 20");
+    throw Error(Fault::usage, "a procedure comes first")
+        .with_remedy("For example", {"odds", {"long"}, {"--days", "20"}});
   }
   const OddsOptions how{
       .trials = trials ? read_count("--trials", *trials, most_trials) : OddsOptions::usual_trials,

@@ -14,11 +14,12 @@ namespace rest::cli {
 namespace {
 
 struct Switches {
-  bool save = false;
+  std::optional<bool> save;
   bool dry_run = false;
   bool ask = false;
   bool json = false;
   bool help = false;
+  std::optional<std::string> state;
 };
 
 Flags procedure_flags(PartyOptions& options, Switches& switches, Script& script) {
@@ -33,6 +34,7 @@ Flags procedure_flags(PartyOptions& options, Switches& switches, Script& script)
   flags.push_back({"--more-dice", "y,n",
                    "For replays: whether each hit die that --ask would offer is spent.",
                    &script.answers});
+  flags.push_back(state_flag(switches.state));
   flags.push_back(help_flag(switches.help));
   return flags;
 }
@@ -42,7 +44,10 @@ bool someone_is_there(const PartyOptions& options, const Switches& switches) {
   using platform::is_terminal;
   using platform::Stream;
   if (!switches.ask) {
-    return !options.piped() && at_terminal();
+    return !switches.state && !options.piped() && at_terminal();
+  }
+  if (switches.state) {
+    throw Error(Fault::usage, "--ask and --if-state contradict each other; give only one");
   }
   if (options.piped() || !is_terminal(Stream::input) || !is_terminal(Stream::error)) {
     throw Error(Fault::usage,
@@ -72,8 +77,9 @@ int run_procedure(const std::string& name, Words arguments) {
       options, saving_for(switches.save, switches.dry_run, offers ? Saving::if_agreed : Saving::no),
       switches.json);
   const Campaign campaign = open_for(script.call, options);
+  expect_state(campaign, switches.state);
   read_inputs_and_words(std::move(arguments), *campaign.rules, flags, script.call);
-  script.call.rules = options.rules_to_keep();
+  script.call.rules = options.rules_to_keep(campaign.file);
   const Result result = play(*campaign.rules, campaign.party, script,
                              {.encounters = attended,
                               .everything = switches.ask,

@@ -15,7 +15,6 @@
 #include "rest/store.hpp"
 #include "rules/naming.hpp"
 #include "text/json_write.hpp"
-#include "text/shell.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 
@@ -110,12 +109,14 @@ void start_new(const Words& words, const PartyOptions& options) {
                            (words.size() == 2 && !system && std::filesystem::exists(word));
     (is_system ? system.emplace() : file) = word;
   }
-  const PartyOptions extended{options.party, system};
+  const PartyOptions extended{{options.party, system}};
   const Rules rules = rules_meant(extended);
   const std::filesystem::path path(file);
-  const std::string from_here = system || find_shipped(rules.name) != nullptr
-                                    ? rules.name
-                                    : (options.path().parent_path() / rules.name).string();
+  const std::string from_here =
+      system || find_shipped(rules.name) != nullptr
+          ? rules.name
+          : (PartyFile(read_party_source(options)).rules_folder(options.path()) / rules.name)
+                .string();
   Store(path).create(fmt::format(R"({{
   "format": {},
   "extends": {},
@@ -127,13 +128,16 @@ void start_new(const Words& words, const PartyOptions& options) {
 )",
                                  format_version,
                                  json::string(rules_name_in(path.parent_path(), from_here))));
-  print(
-      fmt::format("Wrote {0}, which extends {1}. Put only your differences in it.\n"
-                  "  See what there is to change:  rest rules export {2}\n"
-                  "  Check your changes:           rest rules check {3}\n"
-                  "  Have the party use them:      rest edit --rules {3}\n",
-                  printable(file), printable(rules.name),
-                  find_shipped(rules.name) != nullptr ? rules.name : "NAME", shell_word(file)));
+  print(fmt::format(
+      "Wrote {0}, which extends {1}. Put only your differences in it.\n"
+      "  See what there is to change:  {2}\n"
+      "  Check your changes:           {3}\n"
+      "  Have the party use them:      {4}\n",
+      printable(file), printable(rules.name),
+      format_command(
+          {"rules", {"export", find_shipped(rules.name) != nullptr ? rules.name : "NAME"}}, {}),
+      format_command({"rules", {"check", file}}, {}),
+      format_command({"edit"}, {options.party, file})));
 }
 
 void export_file(const Words& words, const PartyOptions& /*options*/) {

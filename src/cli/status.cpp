@@ -26,7 +26,8 @@ int run_status(Words arguments) {
   const Campaign campaign = open_campaign(read_party_source(options), options);
   const Rules& rules = *campaign.rules;
   print(json ? json_status(rules, campaign.party,
-                           campaign.file.party_json(rules, campaign.party, campaign.party))
+                           campaign.file.party_json(rules, campaign.party, campaign.party),
+                           campaign.rules_folder)
              : text_status(rules, campaign.party, output_style()));
   return 0;
 }

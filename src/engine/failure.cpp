@@ -4,7 +4,6 @@
 
 #include "rest/party_file.hpp"
 #include "rest/request.hpp"
-#include "text/shell.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
@@ -18,9 +17,10 @@ void raise_failure(const Failure& failure, const Rules& rules, const Party& part
         dice ? "hit_dice" : field_name(rules, party, {failure.who, failure.part, failure.index});
     const std::string word = fmt::format("{}:{}={}", name_in_words(character),
                                          field.substr(field.find('.') + 1), dice ? "NdN" : "N");
-    fail_at(character.where,
-            fmt::format("{} has no {}, which {} needs; add it with: rest edit {}",
-                        printable(character.id.text), quote(field), quote(rule), shell_word(word)));
+    throw error_at(character.where,
+                   fmt::format("{} has no {}, which {} needs", printable(character.id.text),
+                               quote(field), quote(rule)))
+        .with_remedy("To add it", {"edit", {word}});
   }
   std::string cause = "divides by zero, or gives a number that is too large";
   if (failure.kind == Failure::Kind::not_given) {

@@ -26,9 +26,10 @@ std::vector<Id> skills_of(Lowering& lowering, const Requirement& requirement) {
 }
 
 /// Works out from a formula that is false which word would make it true.
-class Remedy {
+class FixingWords {
  public:
-  Remedy(Present& present, const Scope& scope) : lowering_(&present.lowering()), scope_(&scope) {}
+  FixingWords(Present& present, const Scope& scope)
+      : lowering_(&present.lowering()), scope_(&scope) {}
 
   [[nodiscard]] std::string word(std::string_view rest) const {
     const Character& character = situation().party->characters[scope_->who];
@@ -199,7 +200,7 @@ std::string describe(Present& present, const Requirement& requirement) {
 }
 
 std::string remedy(Present& present, const Requirement& requirement) {
-  const Remedy remedy(present, requirement.scope);
+  const FixingWords remedy(present, requirement.scope);
   switch (requirement.kind) {
     case Requirement::Kind::need:
       return remedy.of(requirement.need->met);

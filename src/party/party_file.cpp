@@ -1,5 +1,6 @@
 #include "rest/party_file.hpp"
 
+#include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
@@ -26,12 +27,13 @@ json::Value party_in(json::Value value) {
 
 PartyFile::PartyFile(Source source)
     : document_(std::make_shared<const json::Document>(std::move(source))),
-      party_(party_in(document_->root())) {
+      outer_(document_->root()),
+      party_(party_in(outer_)) {
   check_party_outline(party_);
 }
 
 PartyFile::PartyFile(std::shared_ptr<const json::Document> document, json::Value party)
-    : document_(std::move(document)), party_(party_in(party)) {
+    : document_(std::move(document)), outer_(party), party_(party_in(party)) {
   check_party_outline(party_);
 }
 
@@ -50,6 +52,24 @@ PartyFile PartyFile::blank(std::string_view rules) {
 std::optional<json::Value> PartyFile::rules_name() const {
   const auto name = party_.find("rules");
   return name && name->is(json::Kind::string) ? name : std::nullopt;
+}
+
+std::filesystem::path PartyFile::rules_folder(const std::filesystem::path& path) const {
+  std::error_code ignored;
+  const bool named = !path.empty() && path != "-";
+  const bool in_file = named && is_regular_file(path, ignored);
+  const auto recorded = outer_.find("characters") ? std::nullopt : outer_.find("rules_folder");
+  // A saved result may have moved, together with its rules.
+  if (recorded && recorded->is(json::Kind::string) &&
+      (!in_file || std::filesystem::exists(recorded->text(), ignored))) {
+    return recorded->text();
+  }
+  if (in_file) {
+    const std::filesystem::path real = canonical(path, ignored);
+    return (real == absolute(path, ignored).lexically_normal() ? path : real).parent_path();
+  }
+  // A pipe with a name, as from a shell's <(...), is in no folder that could hold rules.
+  return named && exists(path, ignored) ? "" : path.parent_path();
 }
 
 Party PartyFile::read(const Rules& rules) const {

@@ -218,9 +218,14 @@ void append_on_one_line(std::string& out, std::string_view json) {
   out += json;
 }
 
+std::string rules_folder_member(std::string_view folder) {
+  return folder.empty() ? "" : R"(,"rules_folder":)" + json::string(folder);
+}
+
 }  // namespace
 
-std::string json_status(const Rules& rules, const Party& party, std::string_view party_json) {
+std::string json_status(const Rules& rules, const Party& party, std::string_view party_json,
+                        std::string_view rules_folder) {
   std::string lines;
   for (const Reminder& reminder : reminders(rules, party)) {
     lines += lines.empty() ? "\n  {" : ",\n  {";
@@ -234,8 +239,9 @@ std::string json_status(const Rules& rules, const Party& party, std::string_view
   }
   std::string unread;
   report::append_unread_json(unread, party);
-  return fmt::format("{{\"format\":{},\"rules\":{},{}\n\"reminders\":[{}\n],\n\"party\":{}}}\n",
-                     format_version, json::string(rules.name), unread, lines, party_json);
+  return fmt::format("{{\"format\":{},\"rules\":{}{},{}\n\"reminders\":[{}\n],\n\"party\":{}}}\n",
+                     format_version, json::string(rules.name), rules_folder_member(rules_folder),
+                     unread, lines, party_json);
 }
 
 void append_json_report(std::string& out, const Result& result, std::string_view party_json,
@@ -250,6 +256,7 @@ void append_json_report(std::string& out, const Result& result, std::string_view
   }
   out.append(R"("format":)").append(std::to_string(format_version)).append(R"(,"rules":)");
   json::append_string(out, result.plan.rules->name);
+  out += rules_folder_member(options.rules_folder);
   out += R"(,"procedure":)";
   json::append_string(
       out, request.procedure != nullptr ? std::string_view(request.procedure->id.text) : "edit");

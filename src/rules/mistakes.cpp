@@ -15,11 +15,13 @@ bool Mistakes::full() const {
 
 void Mistakes::add(Location where, std::string_view message) {
   if (!full()) {
-    keep(describe(where, message));
+    keep(error_at(where, message));
   }
 }
 
-void Mistakes::keep(std::string message) {
+void Mistakes::keep(const Error& mistake) {
+  first_ = first_.value_or(mistake);
+  std::string message = mistake.what();
   // An activity's own block is read again for each of its options.
   if (std::ranges::find(messages_, message) == messages_.end()) {
     messages_.push_back(std::move(message));
@@ -27,10 +29,10 @@ void Mistakes::keep(std::string message) {
 }
 
 void Mistakes::raise() const {
-  if (!messages_.empty()) {
-    throw Error(Fault::invalid_file,
-                fmt::format("{}{}", fmt::join(messages_, "\n"),
-                            full() ? "\nThere may be more; mend these first." : ""));
+  if (first_) {
+    throw first_->restated(Fault::invalid_file,
+                           fmt::format("{}{}", fmt::join(messages_, "\n"),
+                                       full() ? "\nThere may be more; mend these first." : ""));
   }
 }
 

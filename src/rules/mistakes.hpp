@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,7 @@ class Mistakes {
     try {
       read();
     } catch (const Error& error) {
-      keep(error.what());
+      keep(error);
     }
   }
 
@@ -35,9 +36,10 @@ class Mistakes {
 
  private:
   [[nodiscard]] bool full() const;
-  void keep(std::string message);
+  void keep(const Error& mistake);
 
   std::vector<std::string> messages_;
+  std::optional<Error> first_;
 };
 
 }  // namespace rest

@@ -21,4 +21,13 @@ namespace rest {
   return std::filesystem::proximate(name, folder, ignored).generic_string();
 }
 
+/// A result document's `rules_folder`: `folder` made absolute, or empty if the rules need none.
+[[nodiscard]] inline std::string recorded_rules_folder(const Rules& rules,
+                                                       const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return find_shipped(rules.name) != nullptr
+             ? ""
+             : absolute(folder / ".", ignored).lexically_normal().string();
+}
+
 }  // namespace rest

@@ -98,6 +98,13 @@ struct Store::Steps {
   }
 };
 
+Error missing_party(const std::filesystem::path& party) {
+  return Error(Fault::invalid_file, fmt::format("there is no party file {}; name one with --party",
+                                                printable(party.string())))
+      .at({party.string()})
+      .with_remedy("To make one", {.name = "init", .flags = {"--example"}});
+}
+
 Store::Store(const std::filesystem::path& party) : Store(party, platform::real_disk()) {}
 
 Store::Store(const std::filesystem::path& party, platform::Disk& disk)
@@ -128,7 +135,7 @@ Source Store::read() const {
   return or_fail(Fault::invalid_file, "read", name_, [&] {
     const std::optional<platform::FileFacts> facts = lock_ ? disk_->facts(path_) : std::nullopt;
     if (!facts) {
-      throw fail("there is no such file; make a party with `rest init`, or name one with --party");
+      throw missing_party(name_);
     }
     if (!facts->regular) {
       throw fail("it is not an ordinary file");

@@ -114,11 +114,11 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
 void fail_syntax(const Source& source, std::size_t good_until, std::size_t stopped_at) {
   const std::string_view text = source.text;
   const auto fail = [&](std::size_t offset, std::string_view cause) {
-    return Error(Fault::invalid_file,
-                 describe({&source, static_cast<std::uint32_t>(offset)}, cause));
+    return error_at({&source, static_cast<std::uint32_t>(offset)}, cause);
   };
   const auto fail_whole = [&](std::string_view cause) {
-    return Error(Fault::invalid_file, fmt::format("{}: {}", printable(source.name), cause));
+    return Error(Fault::invalid_file, fmt::format("{}: {}", printable(source.name), cause))
+        .at({source.name});
   };
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
       text.substr(0, 2).find('\0') != std::string_view::npos) {

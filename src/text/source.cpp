@@ -46,7 +46,8 @@ Source read_source(const std::filesystem::path& path, std::size_t most_bytes) {
   Source source{.name = piped ? "standard input" : path.string()};
   const auto fail = [&](std::string_view cause) {
     return Error(Fault::invalid_file,
-                 fmt::format("cannot read {}: {}", printable(source.name), cause));
+                 fmt::format("cannot read {}: {}", printable(source.name), cause))
+        .at({source.name});
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
       piped ? nullptr : std::fopen(source.name.c_str(), "rb"), std::fclose);
@@ -70,9 +71,9 @@ Source read_source(const std::filesystem::path& path, std::size_t most_bytes) {
   return source;
 }
 
-std::string describe(Location where, std::string_view message) {
+Error error_at(Location where, std::string_view message) {
   if (where.source == nullptr) {
-    return std::string(message);
+    return {Fault::invalid_file, std::string(message)};
   }
   const std::string_view text = where.source->text;
   std::string_view before = text.substr(0, where.offset);
@@ -87,13 +88,12 @@ std::string describe(Location where, std::string_view message) {
     before.remove_prefix(order_mark.size());
   }
   after = after.substr(0, after.find_first_of("\r\n"));
-  return fmt::format("{}:{}:{}: {}\n{}", printable(where.source->name), line,
-                     std::ranges::count_if(before, starts_letter) + 1, message,
-                     excerpt(before, after));
+  const auto column = static_cast<std::size_t>(std::ranges::count_if(before, starts_letter)) + 1;
+  return Error(Fault::invalid_file, fmt::format("{}:{}:{}: {}\n{}", printable(where.source->name),
+                                                line, column, message, excerpt(before, after)))
+      .at({where.source->name, line, column});
 }
 
-void fail_at(Location where, std::string_view message) {
-  throw Error(Fault::invalid_file, describe(where, message));
-}
+void fail_at(Location where, std::string_view message) { throw error_at(where, message); }
 
 }  // namespace rest

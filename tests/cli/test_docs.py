@@ -24,6 +24,9 @@ from pathlib import Path
 from support import REST, ROOT, CommandTest
 
 GAP = "..."
+# The id changes with any byte of a rule file, so pages all show the same one.
+STATE = re.compile(r"(?<=--if-state )[0-9a-f]{8}")
+SHOWN_STATE = "5c1e9a07"
 BLOCK = re.compile(r"^(?P<indent> *)```console\n(?P<body>.*?)^(?P=indent)```$", re.M | re.S)
 EXAMPLE = re.compile(
     r"""^\$\ (?P<command> (?:.*\\\n)*
@@ -103,7 +106,7 @@ class Session:
                                   stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                                   encoding="utf-8", timeout=120, check=False)
             yield Example(found["command"], found["output"].splitlines(),
-                          done.stdout.splitlines(), done.returncode)
+                          STATE.sub(SHOWN_STATE, done.stdout).splitlines(), done.returncode)
 
     def examples(self, page: str) -> list[Example]:
         return [example for block in BLOCK.finditer(page) for example in self.run(block)]

@@ -34,8 +34,8 @@ class WordsTest(InitTest):
                          "Old Tom:hp=3/9", "level=2")
         self.assertEqual(done.returncode, 0, done.stderr)
         command = done.stderr.splitlines()[-1].replace("DIE", "d8").replace("SCORE", "12")
-        self.assertEqual(shlex.split(command), ["rest", "edit", "-p", "my party.json",
-                                                "OldTom:hit_dice=d8", "con=12"])
+        self.assertEqual(shlex.split(command), ["rest", "edit", "OldTom:hit_dice=d8", "con=12",
+                                                "-p", "my party.json"])
         self.rest(*shlex.split(command)[1:])
         self.assertEqual(self.result("long", "-p", "my party.json")["party"]["characters"][0]["hp"], 9)
 

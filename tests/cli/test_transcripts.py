@@ -14,7 +14,7 @@ import unittest
 from pathlib import Path
 
 from support import REST, ROOT, CommandTest
-from test_docs import BLOCK, Session
+from test_docs import BLOCK, SHOWN_STATE, STATE, Session
 
 TRANSCRIPTS = ROOT / "tests" / "transcripts"
 COLOUR = TRANSCRIPTS / "colour.txt"
@@ -52,7 +52,7 @@ def on_terminal(words: list[str], **variables: str) -> str:
 
 
 def coloured_camp() -> str:
-    return on_terminal(CAMP).replace("\x1b", "␛")
+    return STATE.sub(SHOWN_STATE, on_terminal(CAMP)).replace("\x1b", "␛")
 
 
 def columns(text: str) -> int:
