@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "rest/app.hpp"
 #include "rest/batch.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
@@ -16,7 +17,7 @@
 #include "rest/party_file.hpp"
 #include "rest/report.hpp"
 #include "rest/store.hpp"
-#include "store/record.hpp"
+#include "store/fields.hpp"
 #include "support/memory_disk.hpp"
 #include "text/json_write.hpp"
 #include "text/parse.hpp"
@@ -240,8 +241,11 @@ void fuzz_history(const std::string& input) {
   disk.put("/party.json", party.text);
   disk.put("/party.json.history", history);
   Store store("party.json", disk);
-  may_refuse([&] { static_cast<void>(store.find(store.log().saves.size())); });
-  may_refuse([&] { store.undo(); });
+  may_refuse([&] { expect_printable(text_log(store.log(), {})); });
+  may_refuse([&] { expect_printable(text_step(store.find(1))); });
+  may_refuse([&] { store.undo(2); });
+  may_refuse([&] { store.redo(); });
+  may_refuse([&] { store.restore(0, "rest redo --step 0"); });
   const std::string before = store.read().text;
   must_succeed([&] {
     store.save(before, before + " ", {.command = "rest edit"});

@@ -39,7 +39,10 @@ struct BatchStreams {
   /// Waits for input, and gives how much of the buffer it filled: 0 at the end.
   std::function<std::size_t(std::span<char>)> read;
   /// Takes whole answers, in order, and the number of the last line that they answer.
+  /// If it throws, a save that it was to answer is taken back.
   std::function<void(std::string_view, std::size_t)> write;
+  /// Hears that `write` has thrown, after any taking back and without waiting for `read`.
+  std::function<void(const Error&)> on_write_error = [](const Error&) {};
 };
 
 /// Answers each line of JSON with one line, in bounded memory, and gives the first line's fault

@@ -2,13 +2,16 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "rest/error.hpp"
 #include "rest/source.hpp"
 
 namespace rest {
@@ -16,30 +19,66 @@ namespace rest {
 namespace platform {
 class Disk;
 }
+namespace store {
+class PartyWriter;
+}
 
-/// What the history keeps about a save, beside the party as it was.
+/// What the history keeps about a save, beside the party.
 struct SaveNote {
   /// What was asked for: "rest camp Mara:watch".
   std::string command;
   /// The party's day afterwards.
-  int day = 0;
+  std::optional<int> day;
   /// Without colour.
   std::string report;
 };
 
-/// A save that is in the history.
-struct Save {
-  /// From 1. The number of a save that is undone is used again.
+/// One state of the party, and how it came about. The steps form a tree: a save after an undo
+/// begins a new branch, and the old one stays.
+struct HistoryStep {
+  /// All but `command` happened outside `rest`. `found` is a state whose past is unknown.
+  enum class Origin : std::uint8_t { command, found, edited, emptied, deleted };
+
+  /// From 0, and never used again.
   std::size_t number = 0;
+  /// The step that `undo` goes back to.
+  std::optional<std::size_t> parent;
+  /// When it was saved, or first noticed.
   std::chrono::sys_seconds time;
+  Origin origin = Origin::command;
   SaveNote note;
 };
 
-struct SaveLog {
-  /// Oldest first, and without their reports.
-  std::vector<Save> saves;
+struct StepLog {
+  struct Entry {
+    /// Without its report.
+    HistoryStep step;
+    /// The party's present state does not come from it.
+    bool undone = false;
+  };
+
+  /// Oldest first.
+  std::vector<Entry> entries;
   /// Lines of the history that could not be understood.
   std::size_t damaged = 0;
+};
+
+/// What one call wrote: all that is needed to take it back without a trace.
+struct Receipt {
+  std::filesystem::path file;
+  /// Nothing where there is no file.
+  std::optional<std::string> before;
+  std::optional<std::string> after;
+  /// The bytes that were added to the history, without the last line end. Equal if there are none.
+  std::size_t history_begin = 0;
+  std::size_t history_end = 0;
+};
+
+/// What `undo` or `redo` did.
+struct Travel {
+  /// The steps that were undone or redone, in that order, without their reports.
+  std::vector<HistoryStep> steps;
+  Receipt receipt;
 };
 
 /// The `Fault::invalid_file` for a party file that does not exist.
@@ -48,6 +87,9 @@ struct SaveLog {
 /// A party file and its history, locked against every other `Store` in the same folder, in this
 /// process or another. Keep one from reading to saving, but never while waiting for a person or a
 /// pipe: make a new one afterwards, and `save` will notice if the file has changed meanwhile.
+///
+/// If the file is not as the history last saw it, that change is the newest step, and whichever
+/// call next writes records it first. So no call loses a state.
 ///
 /// A call that throws has changed nothing. One that is cut short leaves the old party or the new,
 /// and a history that agrees with it. A disk that fails throws `Fault::cannot_write`.
@@ -64,38 +106,40 @@ class Store {
   void expect_absent() const;
 
   /// Writes a new party. Throws `Fault::cannot_write` if the name is taken.
-  void create(std::string_view bytes);
+  Receipt create(std::string_view bytes, SaveNote note);
+  /// The same for a file that is no party, and has no history.
+  Receipt create_without_history(std::string_view bytes);
 
   /// Replaces `before`, which must be what the file still holds, with `after`.
-  void save(std::string_view before, std::string_view after, SaveNote note);
+  Receipt save(std::string_view before, std::string_view after, SaveNote note);
 
-  /// Takes back the last save and gives it. Throws `Fault::refused` if there is none, or if the
-  /// file is no longer as that save left it.
-  Save undo();
+  /// Goes back that many steps. Throws `Fault::refused` if there are fewer.
+  Travel undo(std::size_t count = 1);
+  /// Goes forward that many steps, towards the newest. Throws `Fault::refused` if there are fewer.
+  Travel redo(std::size_t count = 1);
+  /// Saves the party of any step again, as a new step that the history calls `command`.
+  Travel restore(std::size_t number, std::string command);
 
-  [[nodiscard]] SaveLog log() const;
-  /// The save with this number, or the last.
-  [[nodiscard]] std::optional<Save> find(std::optional<std::size_t> number = {}) const;
+  /// Leaves both files as they were before the call that gave the receipt. Throws
+  /// `Fault::cannot_write` if either has changed since.
+  void take_back(const Receipt& receipt);
+
+  [[nodiscard]] StepLog log() const;
+  /// The step with this number. Throws `Fault::usage` if there is none.
+  [[nodiscard]] HistoryStep find(std::size_t number) const;
+  /// The step that the party is at, without its report. Nothing if there is no party or history.
+  /// A party that cannot be read counts as deleted.
+  [[nodiscard]] std::optional<HistoryStep> current() const;
 
   /// What the user should know about calls that succeeded, such as that one cannot be undone.
-  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const;
 
  private:
-  struct Steps;
-
-  /// Throws unless the file holds this and may be written; for nothing, unless it is absent.
-  void expect(std::optional<std::string_view> contents) const;
-  void replace(std::optional<std::string_view> before, std::string_view after, const Steps& steps);
-  [[nodiscard]] std::filesystem::path temporary() const;
-
-  platform::Disk* disk_;
-  /// As the user gave it.
-  std::string name_;
-  /// With links followed.
-  std::filesystem::path path_;
-  /// Null if the folder does not exist.
-  std::shared_ptr<void> lock_;
-  std::vector<std::string> warnings_;
+  std::shared_ptr<store::PartyWriter> writer_;
 };
+
+/// Calls `announce` to say that a change was made, and if that throws, takes the change back: a
+/// script that sees a failure may well try again. The caller must hold no `Store`.
+void announce_or_take_back(const Receipt& receipt, const std::function<void()>& announce);
 
 }  // namespace rest

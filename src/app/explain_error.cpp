@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <system_error>
 
@@ -22,10 +23,32 @@ bool has_usable_rules(const std::filesystem::path& party) try {
   return false;
 }
 
+/// Whether the error blames a party that was last changed outside `rest`, or is gone, and the
+/// history has the state before that.
+bool undo_would_help(const Error& error, const std::string& party) try {
+  const FilePosition* const position = error.position();
+  const Remedy* const remedy = error.remedy();
+  if (position == nullptr || position->file != party ||
+      (remedy != nullptr && remedy->command.name != "init")) {
+    return false;
+  }
+  const std::optional<HistoryStep> step = Store(party).current();
+  std::error_code ignored;
+  return step && step->parent &&
+         (step->origin != HistoryStep::Origin::command || !std::filesystem::exists(party, ignored));
+} catch (const Error&) {
+  return false;
+}
+
 }  // namespace
 
 std::string explain_error(const Error& error, CommandTarget target) {
   const std::string party = target.party.value_or("party.json");
+  // Under other rules, a party may be at fault that is not broken.
+  if (undo_would_help(error, party) && !(target.rules && has_usable_rules(party))) {
+    return format_error(error.with_remedy("To bring back the party as it was before", {"undo"}),
+                        target);
+  }
   const Remedy* const remedy = error.remedy();
   // An edit saves, and would switch the party to rules that were only being tried.
   if (remedy != nullptr && remedy->command.name == "edit" && has_usable_rules(party)) {

@@ -1,7 +1,7 @@
 #include <string>
 
 #include "rest/app.hpp"
-#include "store/record.hpp"
+#include "store/fields.hpp"
 
 namespace rest {
 

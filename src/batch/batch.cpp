@@ -99,19 +99,18 @@ class Pipeline {
         return refuse(Error(Fault::cannot_write, error.what()));
       }
     };
-    bool saved = false;
+    std::optional<Receipt> saved;
     if (attempt([&] { read_order(std::move(line), options_->name, order); })) {
       if (order.party) {
         attempt([&] { resolver_.answer_alone(order, parcel.answers); });
       } else {
         await_turn(parcel);
-        saved =
-            attempt([&] { resolver_.answer_in_campaign(order, parcel.answers); }) && options_->save;
+        attempt([&] { saved = resolver_.answer_in_campaign(order, parcel.answers); });
       }
     }
     parcel.last_answered = number;
     if (saved || parcel.answers.size() > most_unwritten) {
-      write(parcel);
+      write(parcel, saved);
     }
   }
 
@@ -123,10 +122,17 @@ class Pipeline {
     }
   }
 
-  void write(Parcel& parcel) {
+  /// `saved` is from the last line that was answered.
+  void write(Parcel& parcel, const std::optional<Receipt>& saved = {}) {
     await_turn(parcel);
     first_fault_ = first_fault_ ? first_fault_ : parcel.fault;
-    streams_->write(parcel.answers, parcel.last_answered);
+    const auto send = [&] { streams_->write(parcel.answers, parcel.last_answered); };
+    try {
+      saved ? announce_or_take_back(*saved, send) : send();
+    } catch (const Error& error) {
+      streams_->on_write_error(error);
+      throw;
+    }
     parcel.answers.clear();
   }
 

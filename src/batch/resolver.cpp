@@ -41,7 +41,8 @@ Resolver::Outcome Resolver::settle(const PartyFile& file, const fs::path& path, 
   } else {
     throw Error(Fault::usage,
                 fmt::format(R"(the party names no system; give it or the request "rules": {})",
-                            list_of(shipped_systems())));
+                            list_of(shipped_systems())))
+        .at({file.source().name});
   }
   const Party before = file.read(*rules);
   Result result = resolve(prepare(*rules, before, read_request(*rules, before, call)));
@@ -56,7 +57,7 @@ void Resolver::answer_alone(Order& order, std::string& out) {
                      {.one_line = true, .id = order.id, .rules_folder = outcome.rules_folder});
 }
 
-void Resolver::answer_in_campaign(Order& order, std::string& out) {
+std::optional<Receipt> Resolver::answer_in_campaign(Order& order, std::string& out) {
   const fs::path& path = options_->party;
   if (std::error_code ignored;
       !campaign_ && fs::status(path, ignored).type() == fs::file_type::not_found) {
@@ -81,16 +82,18 @@ void Resolver::answer_in_campaign(Order& order, std::string& out) {
                       .one_line = true,
                       .id = order.id,
                       .rules_folder = outcome.rules_folder});
+  std::optional<Receipt> receipt;
   if (store) {
-    store->save(file.source().text, after,
-                {.command = options_->command(order.call),
-                 .day = outcome.result.after.day,
-                 .report = text_report(outcome.result)});
+    receipt = store->save(file.source().text, after,
+                          {.command = options_->command(order.call),
+                           .day = outcome.result.after.day,
+                           .report = text_report(outcome.result)});
     for (const std::string& warning : store->warnings()) {
       options_->warn(warning);
     }
   }
   campaign_->text = std::move(after);
+  return receipt;
 }
 
 }  // namespace rest::batch

@@ -13,6 +13,7 @@
 #include "rest/batch.hpp"
 #include "rest/engine.hpp"
 #include "rest/party_file.hpp"
+#include "rest/store.hpp"
 
 namespace rest::batch {
 
@@ -23,8 +24,8 @@ class Resolver {
 
   /// For an order with its own party. Many threads may call this at once.
   void answer_alone(Order& order, std::string& out);
-  /// For one without. One thread at a time may call this.
-  void answer_in_campaign(Order& order, std::string& out);
+  /// For one without. Gives the receipt if it saved. One thread at a time may call this.
+  std::optional<Receipt> answer_in_campaign(Order& order, std::string& out);
 
  private:
   struct Outcome {

@@ -32,29 +32,26 @@ void read_input_from(const std::string& path) {
 
 void warn(std::string_view message) { tell(fmt::format("rest: {}\n", message)); }
 
-/// Another thread may be waiting for input that never comes, so a failure ends the process here.
-/// No save is under way while answers are written.
-void print_or_leave(std::string_view answers) {
-  try {
-    print(answers);
-  } catch (const Error& error) {
-    if (errno != EPIPE) {
-      warn(error.what());
-    }
-    std::_Exit(static_cast<int>(error.fault()));
-  }
-}
-
 int answer_input(const BatchOptions& options) {
   Progress progress;
   const bool answers_show = platform::is_terminal(platform::Stream::output);
+  std::error_code cause;
   const auto write = [&](std::string_view answers, std::size_t line) {
-    print_or_leave(answers);
+    if (cause = platform::write_all(platform::Stream::output, answers); cause) {
+      throw output_error(cause);
+    }
     if (!answers_show) {
       progress.show(fmt::format("{} lines", line));
     }
   };
-  const auto fault = answer_batch({platform::read_input, write}, options);
+  // Another thread may be waiting for input that never comes, so the process ends here.
+  const auto leave = [&](const Error& error) {
+    if (options.save || cause != std::errc::broken_pipe) {
+      warn(error.what());
+    }
+    std::_Exit(static_cast<int>(error.fault()));
+  };
+  const auto fault = answer_batch({platform::read_input, write, leave}, options);
   return fault ? static_cast<int>(*fault) : 0;
 }
 

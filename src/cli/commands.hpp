@@ -28,6 +28,7 @@ int run_odds(Words arguments);
 int run_status(Words arguments);
 int run_edit(Words arguments);
 int run_undo(Words arguments);
+int run_redo(Words arguments);
 int run_log(Words arguments);
 int run_rules(Words arguments);
 int run_completion(Words arguments);

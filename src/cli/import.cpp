@@ -24,6 +24,8 @@ struct Merged {
   std::string after;
   int day = 0;
   std::string report;
+  /// Nothing unless the file was written.
+  std::optional<Receipt> receipt;
 };
 
 std::string report_of(const Party& party, const std::vector<Imported>& imported) {
@@ -75,9 +77,10 @@ Merged merge_and_save(const std::vector<Actor>& actors, const PartyOptions& opti
   Store store(options.path());
   Merged merged = merge(actors, options);
   if (!merged.before) {
-    store.create(merged.after);
+    merged.receipt = store.create(merged.after, {std::move(command), merged.day, merged.report});
   } else if (merged.before != merged.after) {
-    store.save(*merged.before, merged.after, {std::move(command), merged.day, merged.report});
+    merged.receipt =
+        store.save(*merged.before, merged.after, {std::move(command), merged.day, merged.report});
   }
   for (const std::string& warning : store.warnings()) {
     merged.report += warning + "\n";
@@ -122,7 +125,7 @@ int run_import(Words arguments) {
       save ? merge_and_save(actors, options,
                             format_command({"import", files}, {.rules = options.rules}))
            : merge(actors, options);
-  print(merged.after);
+  merged.receipt ? print_or_take_back(merged.after, *merged.receipt) : print(merged.after);
   tell(merged.report);
   if (!save && at_terminal()) {
     tell(fmt::format("Not saved. To keep it: {}\n",

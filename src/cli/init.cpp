@@ -25,6 +25,7 @@ using namespace std::string_view_literals;
 
 /// The files of examples/: one for each system, and the usual one.
 constexpr auto examples = std::to_array<ShippedFile>({
+#include "cli/keeper.hpp"
 #include "example_parties.inc"
 });
 
@@ -92,14 +93,24 @@ void tell_what_is_lacking(const Rules& rules, const Party& party, const CommandT
 }
 
 void write_party(const PartyOptions& options, const Rules& rules, const Party& party,
-                 std::string_view text) {
+                 std::string_view text, std::string command) {
   const CommandTarget target{.party = options.party};
   if (options.piped()) {
     print(text);
   } else {
-    Store(options.path()).create(text);
-    print(fmt::format("{}\nWrote {}. Next: {}\n", text_status(rules, party, output_style()),
-                      printable(options.path().string()), format_command({"long"}, target)));
+    std::optional<Store> store(std::in_place, options.path());
+    const bool had_party = store->current().has_value();
+    const Receipt receipt =
+        store->create(text, {std::move(command), party.day, text_status(rules, party)});
+    close_store(store);
+    std::string out =
+        fmt::format("{}\nWrote {}. Next: {}\n", text_status(rules, party, output_style()),
+                    printable(options.path().string()), format_command({"long"}, target));
+    if (had_party) {
+      out += fmt::format("To bring back the party that had this name: {}\n",
+                         format_command({"undo", {"2"}}, target));
+    }
+    print_or_take_back(out, receipt);
   }
   tell_what_is_lacking(rules, party, target);
 }
@@ -124,7 +135,9 @@ void make_party(PartyOptions options, Words words, bool example) {
   if (party.characters.empty()) {
     throw Error(Fault::usage, "a party needs a character, as in Ann:hp=12/44");
   }
-  write_party(options, rules, party, file.with_party(file.party_json(rules, before, party)));
+  write_party(options, rules, party, file.with_party(file.party_json(rules, before, party)),
+              format_command({"init", call.words, example ? Words{"--example"} : Words()},
+                             {.rules = call.rules}));
 }
 
 }  // namespace

@@ -21,8 +21,23 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-Party edited(const Rules& rules, const Party& party, Words words) {
-  return prepare(rules, party, read_request(rules, party, {.words = std::move(words)})).party;
+/// The words were made from an answer, so an error does not quote them back.
+Party edited(const Rules& rules, const Party& party, const Words& words) try {
+  return prepare(rules, party, read_request(rules, party, {.words = words})).party;
+} catch (const Error& error) {
+  std::string_view message = error.what();
+  for (const std::string& word : words) {
+    if (const std::string lead = quote(word) + ": "; message.starts_with(lead)) {
+      message.remove_prefix(lead.size());
+    }
+  }
+  throw Error(error.fault(), std::string(message));
+}
+
+void require(const std::string& answer, std::string_view wanted) {
+  if (answer.empty()) {
+    throw Error(Fault::usage, fmt::format("this cannot be skipped; type {}", wanted));
+  }
 }
 
 /// The names of the entries that are flagged.
@@ -47,6 +62,7 @@ class SheetInterview {
 
   Character conduct() && {
     ask_for("Hit points (12/44, or 44 if unhurt):", [](const std::string& answer) {
+      require(answer, "the hit points, such as 12/44");
       return Words{"all:hp=" +
                    (answer.find('/') == std::string::npos ? answer + "/" + answer : answer)};
     });
@@ -54,7 +70,7 @@ class SheetInterview {
       ask_for_field("Class (Enter to skip):", "class");
     }
     if (needs_->level) {
-      ask_for_field("Level:", "level");
+      ask_for_number("Level:", "level");
     }
     if (needs_->hit_dice) {
       ask_for("Hit dice (d8, or 3d10+2d6):", [](const std::string& answer) {
@@ -66,8 +82,8 @@ class SheetInterview {
     }
     for (Index ability = 0; ability < ability_count; ++ability) {
       if (needs_->abilities.at(ability)) {
-        ask_for_field(fmt::format("{} score:", ability_labels.at(ability)),
-                      ability_names.at(ability));
+        ask_for_number(fmt::format("{} score:", ability_labels.at(ability)),
+                       ability_names.at(ability));
       }
     }
     ask_for_training();
@@ -84,6 +100,13 @@ class SheetInterview {
 
   void ask_for_field(std::string_view question, std::string_view field) {
     ask_for(question, [&](const std::string& answer) {
+      return Words{fmt::format("all:{}={}", field, answer)};
+    });
+  }
+
+  void ask_for_number(std::string_view question, std::string_view field) {
+    ask_for(question, [&](const std::string& answer) {
+      require(answer, "a whole number");
       return Words{fmt::format("all:{}={}", field, answer)};
     });
   }

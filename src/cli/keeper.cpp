@@ -106,25 +106,24 @@ void Keeper::finish(const Campaign& campaign, const Script& script, const Result
   // Saved, such an edit would be a step that undo seems to skip.
   const bool idle = script.call.procedure.empty() && outcome.file() == campaign.file.source().text;
   const bool saves = !idle && (asks ? agreed(outcome) : saving_ == Saving::yes);
-  if (saves) {
-    save(outcome);
-  }
+  const std::optional<Receipt> receipt = saves ? std::optional(save(outcome)) : std::nullopt;
   if (json_) {
     append_json_report(out, result, outcome.party_json,
                        {.saved = saves, .rules_folder = campaign.rules_folder});
   } else if (saves || (!idle && !options_.piped())) {
     out += (asks ? "" : "\n") + closing(outcome, saves);
   }
-  if (saves) {
-    print_or_take_back(out, outcome);
+  if (receipt) {
+    print_or_take_back(out, *receipt);
   } else {
+    unlock();
     print(out);
   }
 }
 
 bool Keeper::agreed(const Outcome& outcome) const {
   try {
-    const std::optional<Save> last = Store(options_.path()).find();
+    const std::optional<HistoryStep> last = Store(options_.path()).current();
     if (last && last->note.command == outcome.intent()) {
       tell(fmt::format("This repeats the last save, made at {}.\n",
                        platform::local_time(last->time)));
@@ -140,20 +139,21 @@ bool Keeper::agreed(const Outcome& outcome) const {
   }
 }
 
-void Keeper::save(const Outcome& outcome) {
+Receipt Keeper::save(const Outcome& outcome) {
   const bool waited = !store_;
   try {
     if (waited) {
       store_.emplace(options_.path());
     }
-    store_->save(outcome.campaign->file.source().text, outcome.file(),
-                 {.command = outcome.intent(),
-                  .day = outcome.result->after.day,
-                  .report = text_report(*outcome.result)});
+    Receipt receipt = store_->save(outcome.campaign->file.source().text, outcome.file(),
+                                   {.command = outcome.intent(),
+                                    .day = outcome.result->after.day,
+                                    .report = text_report(*outcome.result)});
+    close_store(store_);
+    return receipt;
   } catch (const Error& error) {
     throw waited ? with_retry(error, *outcome.script) : error;
   }
-  close_store(store_);
 }
 
 /// The file may have changed, so the command is made out for what it holds now.
@@ -179,25 +179,6 @@ std::string Keeper::closing(const Outcome& outcome, bool saved) const {
   }
   return fmt::format("Not saved. To keep this outcome{}:\n  {}\n", outcome.switch_of_rules(),
                      format_command(replay(*outcome.script, *outcome.campaign), options_));
-}
-
-/// A script that sees a failure may well try again, so the failed call must not have counted.
-void Keeper::print_or_take_back(const std::string& text, const Outcome& outcome) const {
-  try {
-    print(text);
-  } catch (const Error& error) {
-    try {
-      if (Store store(options_.path()); store.read().text == outcome.file()) {
-        store.undo();
-      } else {
-        throw Error(Fault::cannot_write, "the party has changed since");
-      }
-    } catch (const Error& lasting) {
-      throw Error(error.fault(), fmt::format("{}; the outcome is saved all the same: {}",
-                                             error.what(), lasting.what()));
-    }
-    throw;
-  }
 }
 
 void close_store(std::optional<Store>& store) {

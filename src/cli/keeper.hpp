@@ -37,10 +37,9 @@ class Keeper {
   struct Outcome;
 
   [[nodiscard]] bool agreed(const Outcome& outcome) const;
-  void save(const Outcome& outcome);
+  [[nodiscard]] Receipt save(const Outcome& outcome);
   [[nodiscard]] Error with_retry(const Error& error, const Script& script) const;
   [[nodiscard]] std::string closing(const Outcome& outcome, bool saved) const;
-  void print_or_take_back(const std::string& text, const Outcome& outcome) const;
 
   PartyOptions options_;
   Saving saving_;

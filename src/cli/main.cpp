@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <exception>
 #include <new>
 #include <span>
@@ -9,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/help.hpp"
 #include "cli/output.hpp"
+#include "cli/prompt.hpp"
 #include "rest/app.hpp"
 #include "rest/error.hpp"
 #include "text/unicode.hpp"
@@ -51,7 +51,7 @@ std::string explain(const Error& error, Words arguments) {
 
 int fail(Fault fault, const char* message) {
   for (const char* const piece : {"rest: ", message, "\n"}) {
-    std::ignore = std::fputs(piece, stderr);
+    tell(piece);
   }
   return static_cast<int>(fault);
 }
@@ -62,8 +62,9 @@ std::span<const Command> commands() {
   static constexpr std::array all{
       Command{"status", "The party at a glance, with warnings.", run_status},
       Command{"edit", "Change the party between rests, and save.", run_edit},
-      Command{"undo", "Take back the last save.", run_undo},
-      Command{"log", "List the saves, or print one's report again.", run_log},
+      Command{"undo", "Go back a step: a save, a hand edit or a deletion.", run_undo},
+      Command{"redo", "Go forward again, or bring back any step.", run_redo},
+      Command{"log", "List the steps, or print one's report again.", run_log},
       Command{"odds", "Run a procedure many times, and print probabilities.", run_odds},
       Command{"batch", "Answer JSON requests, one to a line.", run_batch},
       Command{"init", "Write a new party: by questions, from words, or an example.", run_init},

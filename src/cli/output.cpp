@@ -1,10 +1,7 @@
 #include "cli/output.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
-#include <system_error>
 
 #include "platform/terminal.hpp"
 #include "rest/error.hpp"
@@ -19,11 +16,18 @@ std::string_view environment(const char* name) {
 
 }  // namespace
 
+Error output_error(std::error_code cause) {
+  return {Fault::cannot_write, "cannot write to standard output: " + cause.message()};
+}
+
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw Error(Fault::cannot_write,
-                "cannot write to standard output: " + std::generic_category().message(errno));
+  if (const std::error_code cause = platform::write_all(platform::Stream::output, text)) {
+    throw output_error(cause);
   }
+}
+
+void print_or_take_back(std::string_view text, const Receipt& change) {
+  announce_or_take_back(change, [&] { print(text); });
 }
 
 Style output_style() {

@@ -1,6 +1,5 @@
 #include "cli/prompt.hpp"
 
-#include <cstdio>
 #include <tuple>
 #include <utility>
 
@@ -18,20 +17,20 @@ bool at_terminal() {
 }
 
 void tell(std::string_view text) {
-  std::ignore = std::fflush(stdout);
-  std::ignore = std::fwrite(text.data(), 1, text.size(), stderr);
+  std::ignore = platform::write_all(platform::Stream::error, text);
 }
 
 std::optional<std::string> try_ask_line(std::string_view question) {
   tell(fmt::format("{} ", question));
   std::string line;
-  for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
-    if (c == EOF) {
+  // A byte at a time, so that what was typed ahead stays for the next question.
+  for (char byte = 0; byte != '\n'; line += byte) {
+    if (platform::read_input({&byte, 1}) == 0) {
       tell("\n");
       return std::nullopt;
     }
-    line += static_cast<char>(c);
   }
+  line.pop_back();
   return std::string(trim(line));
 }
 

@@ -54,7 +54,8 @@ Rules rules_meant(const PartyOptions& options) {
   }
   if (!options.party && options.missing()) {
     throw Error(Fault::usage,
-                fmt::format("say which rules: {}, or a rule file", list_of(shipped_systems())));
+                fmt::format("say which rules: {}, or a rule file", list_of(shipped_systems())))
+        .at({options.path().string()});
   }
   return load_party_rules(PartyFile(read_party_source(options)), options);
 }
@@ -117,7 +118,8 @@ void start_new(const Words& words, const PartyOptions& options) {
           ? rules.name
           : (PartyFile(read_party_source(options)).rules_folder(options.path()) / rules.name)
                 .string();
-  Store(path).create(fmt::format(R"({{
+  const Receipt receipt = Store(path).create_without_history(
+      fmt::format(R"({{
   "format": {},
   "extends": {},
   "title": "House rules",
@@ -126,18 +128,19 @@ void start_new(const Words& words, const PartyOptions& options) {
   "activities": {{}}
 }}
 )",
-                                 format_version,
-                                 json::string(rules_name_in(path.parent_path(), from_here))));
-  print(fmt::format(
-      "Wrote {0}, which extends {1}. Put only your differences in it.\n"
-      "  See what there is to change:  {2}\n"
-      "  Check your changes:           {3}\n"
-      "  Have the party use them:      {4}\n",
-      printable(file), printable(rules.name),
-      format_command(
-          {"rules", {"export", find_shipped(rules.name) != nullptr ? rules.name : "NAME"}}, {}),
-      format_command({"rules", {"check", file}}, {}),
-      format_command({"edit"}, {options.party, file})));
+                  format_version, json::string(rules_name_in(path.parent_path(), from_here))));
+  print_or_take_back(
+      fmt::format(
+          "Wrote {0}, which extends {1}. Put only your differences in it.\n"
+          "  See what there is to change:  {2}\n"
+          "  Check your changes:           {3}\n"
+          "  Have the party use them:      {4}\n",
+          printable(file), printable(rules.name),
+          format_command(
+              {"rules", {"export", find_shipped(rules.name) != nullptr ? rules.name : "NAME"}}, {}),
+          format_command({"rules", {"check", file}}, {}),
+          format_command({"edit"}, {options.party, file})),
+      receipt);
 }
 
 void export_file(const Words& words, const PartyOptions& /*options*/) {

@@ -58,7 +58,7 @@ std::filesystem::path PartyFile::rules_folder(const std::filesystem::path& path)
   std::error_code ignored;
   const bool named = !path.empty() && path != "-";
   const bool in_file = named && is_regular_file(path, ignored);
-  const auto recorded = outer_.find("characters") ? std::nullopt : outer_.find("rules_folder");
+  const auto recorded = outer_.find("characters") ? std::nullopt : outer_.find("rulesfolder");
   // A saved result may have moved, together with its rules.
   if (recorded && recorded->is(json::Kind::string) &&
       (!in_file || std::filesystem::exists(recorded->text(), ignored))) {

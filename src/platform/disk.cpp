@@ -1,6 +1,9 @@
 #include "platform/disk.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <initializer_list>
 #include <system_error>
 #include <utility>
 
@@ -22,6 +25,18 @@ Result checked(Result result, const Path& path) {
     throw std::filesystem::filesystem_error("", path, cause);
   }
   return result;
+}
+
+/// Gives false if the call failed because the file system lacks the feature, as network and FAT
+/// drives may. Some say so with one of `other_codes`. Any other failure throws.
+bool supported(int result, const Path& path, std::initializer_list<int> other_codes = {}) {
+  const auto is_cause = [](int code) { return code == errno; };
+  if (result < 0 &&
+      (std::ranges::any_of(std::array{EINVAL, ENOSYS, ENOTSUP, EOPNOTSUPP}, is_cause) ||
+       std::ranges::any_of(other_codes, is_cause))) {
+    return false;
+  }
+  return checked(result, path) == 0;
 }
 
 std::optional<Status> status_of(const Path& path) {
@@ -53,7 +68,10 @@ class OpenFile {
   OpenFile& operator=(OpenFile&&) = delete;
   ~OpenFile() { ::close(descriptor_); }
 
-  void lock() const { checked(::flock(descriptor_, LOCK_EX), path_); }
+  /// NFS gives EBADF, since a folder cannot be opened for writing.
+  [[nodiscard]] bool lock() const {
+    return supported(::flock(descriptor_, LOCK_EX), path_, {ENOLCK, EBADF});
+  }
 
   [[nodiscard]] std::string read(std::size_t from, std::size_t count) const {
     std::string bytes(count, '\0');
@@ -79,7 +97,7 @@ class OpenFile {
 
   void sync(Sync when) const {
     if (when == Sync::now) {
-      checked(::fsync(descriptor_), path_);
+      supported(::fsync(descriptor_), path_);
     }
   }
 
@@ -91,9 +109,7 @@ class OpenFile {
       }
     }
     constexpr mode_t permissions = 07777;
-    // A file system without permissions, such as a memory stick's, refuses to set them.
-    const int result = ::fchmod(descriptor_, model.st_mode & permissions);
-    checked(result < 0 && errno == EPERM ? 0 : result, path_);
+    supported(::fchmod(descriptor_, model.st_mode & permissions), path_, {EPERM, EACCES});
   }
 
  private:
@@ -104,13 +120,17 @@ class OpenFile {
 class RealDisk final : public Disk {
  public:
   Path resolve(const Path& path) override {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    const Path resolved = weakly_canonical(absolute(path));
+    // That stops at a link to a deleted file, whose history is beside where it was.
+    const std::optional<Status> status = status_of(resolved);
+    return status && S_ISLNK(status->st_mode)
+               ? resolve(resolved.parent_path() / read_symlink(resolved))
+               : resolved;
   }
 
   Lock lock(const Path& folder) override {
     auto opened = std::make_shared<OpenFile>(folder, O_RDONLY | O_DIRECTORY);
-    opened->lock();
-    return opened;
+    return opened->lock() ? opened : nullptr;
   }
 
   std::optional<FileFacts> facts(const Path& file) override {

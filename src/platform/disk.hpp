@@ -38,7 +38,7 @@ class Disk {
 
   /// The absolute path, with links followed as far as they lead.
   [[nodiscard]] virtual Path resolve(const Path& path) = 0;
-  /// Waits until nobody else holds the folder.
+  /// Waits until nobody else holds the folder. Null if the file system has no locks.
   [[nodiscard]] virtual Lock lock(const Path& folder) = 0;
   /// Nothing if there is no such name. Does not follow a link.
   [[nodiscard]] virtual std::optional<FileFacts> facts(const Path& file) = 0;
@@ -53,7 +53,7 @@ class Disk {
   virtual void rename(const Path& from, const Path& to) = 0;
   /// Does nothing if there is no such file.
   virtual void remove(const Path& file) = 0;
-  /// Makes the names in a folder survive a power cut.
+  /// Makes the names in a folder survive a power cut, where the file system can.
   virtual void sync_folder(const Path& folder) = 0;
 };
 

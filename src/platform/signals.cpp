@@ -5,7 +5,16 @@
 
 namespace rest::platform {
 
-HeldSignals::HeldSignals() : on_size_limit_(std::signal(SIGXFSZ, SIG_IGN)) {
+SurvivableWrites::SurvivableWrites()
+    : on_closed_pipe_(std::signal(SIGPIPE, SIG_IGN)),
+      on_size_limit_(std::signal(SIGXFSZ, SIG_IGN)) {}
+
+SurvivableWrites::~SurvivableWrites() {
+  std::ignore = std::signal(SIGPIPE, on_closed_pipe_);
+  std::ignore = std::signal(SIGXFSZ, on_size_limit_);
+}
+
+HeldSignals::HeldSignals() {
   sigset_t held{};
   sigemptyset(&held);
   for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) {
@@ -14,9 +23,6 @@ HeldSignals::HeldSignals() : on_size_limit_(std::signal(SIGXFSZ, SIG_IGN)) {
   pthread_sigmask(SIG_BLOCK, &held, &before_);
 }
 
-HeldSignals::~HeldSignals() {
-  std::ignore = std::signal(SIGXFSZ, on_size_limit_);
-  pthread_sigmask(SIG_SETMASK, &before_, nullptr);
-}
+HeldSignals::~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
 
 }  // namespace rest::platform

@@ -4,8 +4,23 @@
 
 namespace rest::platform {
 
-/// While one exists, Ctrl-C, a closed terminal and a request to end all wait their turn, and
-/// a write past the limit on a file's size fails without ending the process.
+/// While one exists, a write to a closed pipe or past the limit on a file's size fails without
+/// ending the process.
+class SurvivableWrites {
+ public:
+  SurvivableWrites();
+  SurvivableWrites(const SurvivableWrites&) = delete;
+  SurvivableWrites& operator=(const SurvivableWrites&) = delete;
+  SurvivableWrites(SurvivableWrites&&) = delete;
+  SurvivableWrites& operator=(SurvivableWrites&&) = delete;
+  ~SurvivableWrites();
+
+ private:
+  void (*on_closed_pipe_)(int);
+  void (*on_size_limit_)(int);
+};
+
+/// That, and Ctrl-C, a closed terminal and a request to end all wait their turn.
 class HeldSignals {
  public:
   HeldSignals();
@@ -16,7 +31,7 @@ class HeldSignals {
   ~HeldSignals();
 
  private:
-  void (*on_size_limit_)(int);
+  SurvivableWrites survivable_;
   sigset_t before_{};
 };
 

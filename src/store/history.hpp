@@ -3,63 +3,84 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "platform/disk.hpp"
 #include "store/record.hpp"
 
 namespace rest::store {
 
-/// The file of records beside a party: a stack, read and written at its end.
+/// The records beside a party, read from the end of their file. Making one writes nothing.
 ///
-/// The history and the party cannot change in one step. So while the party is being replaced, by
-/// a save or by its undoing, that save's record is left *open*: it is the last line, and has no
-/// line end. An open record counts unless the party is as it was before that save. Replacing the
-/// party thus decides for both files, and there is nothing to repair after a crash.
+/// The history and the party cannot change in one step. So while the party is being replaced, the
+/// record of that is left *open*: it is the last line, and has no line end. An open record counts
+/// unless the party is as the record before it says. Replacing the party thus decides for both
+/// files, and there is nothing to repair after a crash.
 class History {
  public:
-  /// `party_now` is what the party file holds. The caller must hold the lock.
-  History(platform::Disk& disk, std::filesystem::path party, std::string_view party_now);
+  /// Gives the records that count, newest first.
+  class Cursor {
+   public:
+    [[nodiscard]] std::optional<Record> previous();
+    /// The next of them for the step with this number.
+    [[nodiscard]] std::optional<Record> find(std::size_t number);
+    /// How many lines could not be understood so far.
+    [[nodiscard]] std::size_t damaged() const { return damaged_; }
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] bool exists() const { return facts_.has_value(); }
-  /// It can be written, or made.
-  [[nodiscard]] bool writable() const { return !facts_ || (facts_->readable && facts_->writable); }
+   private:
+    friend History;
+    Cursor(const History& history, std::size_t end) : history_(&history), end_(end) {}
 
-  /// The newest save that counts, then at each call the one before.
-  [[nodiscard]] std::optional<Record> previous();
-  /// How many lines `previous` has passed over.
-  [[nodiscard]] std::size_t damaged() const { return damaged_; }
-
-  /// Adds an open record.
-  void open_new(const Record& record);
-  /// Opens the record that `previous` last gave, and forgets any after it.
-  void open_previous();
-  /// Closes the open record, so that it counts whatever becomes of the party.
-  void keep();
-  /// Removes the open record.
-  void drop();
-
- private:
-  struct Line {
-    std::size_t begin = 0;
-    std::size_t end = 0;
+    const History* history_;
+    /// Of the lines that are still to read.
+    std::size_t end_;
+    bool gave_unrecorded_ = false;
+    std::size_t damaged_ = 0;
+    /// Set only while the file's format is in doubt. A line of format 1 then ends the reading.
+    bool stops_at_format_1_ = false;
+    bool met_format_1_ = false;
   };
 
-  [[nodiscard]] Line line_ending_at(std::size_t end) const;
-  [[nodiscard]] std::optional<Record> record_in(Line line) const;
+  /// `party` is what the party file holds. The caller must hold the lock.
+  History(platform::Disk& disk, std::filesystem::path path, const Contents& party);
+
+  /// It can be written, or made.
+  [[nodiscard]] bool writable() const { return !facts_ || (facts_->readable && facts_->writable); }
+  /// The file's size, or 0 if there is none.
+  [[nodiscard]] std::size_t file_size() const { return facts_ ? facts_->size : 0; }
+  /// The file in the present format, if it is in an older one. This is then what is read.
+  [[nodiscard]] const std::optional<std::string>& upgraded() const { return upgraded_; }
+
+  /// Where the party is now. Null if there is neither a party nor a record.
+  [[nodiscard]] const Record* current() const { return current_ ? &*current_ : nullptr; }
+  [[nodiscard]] Cursor cursor() const;
+
+  /// The bytes that count. Any beyond are torn, or an open record that does not count.
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// What to write after those bytes so that this is the open record.
+  [[nodiscard]] std::string opening(const Record& record) const;
+
+ private:
+  [[nodiscard]] std::string read(std::size_t from, std::size_t count) const;
+  /// Where the line that ends at `end` begins.
+  [[nodiscard]] std::size_t line_start(std::size_t end) const;
+  /// Empty for a line that is not ours, so that rubbish of any length costs no memory.
+  [[nodiscard]] std::string line(std::size_t begin, std::size_t end) const;
+  /// Finds the last record that counts. Gives false if the file must first be upgraded.
+  bool read_end(const Contents& party);
 
   platform::Disk* disk_;
-  std::filesystem::path party_;
   std::filesystem::path path_;
   std::optional<platform::FileFacts> facts_;
-  /// The bytes that count. Any beyond are torn, or an open record that does not count.
+  std::optional<std::string> upgraded_;
   std::size_t size_ = 0;
   /// The last line that counts has no line end.
   bool left_open_ = false;
-  /// What `previous` last read, or the record that was opened.
-  Line line_;
-  std::size_t damaged_ = 0;
+  /// A line is cut short, and the party shows that it mattered.
+  bool torn_ = false;
+  std::optional<Record> current_;
+  /// `current_` tells of a change made outside `rest`, and is not yet in the file.
+  bool unrecorded_ = false;
 };
 
 }  // namespace rest::store

@@ -1,98 +1,127 @@
 #include "store/record.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cstdint>
+#include <array>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
+
+#include "store/fields.hpp"
 
 namespace rest::store {
 namespace {
 
-/// Each of these is written as a backslash and the letter in the same place below.
-constexpr std::string_view special = "\\\t\n\r";
-constexpr std::string_view letters = "\\tnr";
+constexpr std::string_view format_2_tag = "rest-history-2";
+// In the order of their enumerators.
+constexpr auto kind_names = std::to_array<std::string_view>({"step", "revisit"});
+constexpr auto origin_names =
+    std::to_array<std::string_view>({"command", "found", "edited", "emptied", "deleted"});
 
-std::string escaped(std::string_view bytes) {
-  std::string field;
-  field.reserve(bytes.size());
-  for (const char byte : bytes) {
-    if (const std::size_t which = special.find(byte); which != std::string_view::npos) {
-      field += '\\';
-      field += letters[which];
-    } else {
-      field += byte;
-    }
-  }
-  return field;
+template <class Enum, std::size_t size>
+Enum named(const std::array<std::string_view, size>& names, std::string_view name, Enum otherwise) {
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? otherwise : static_cast<Enum>(found - names.begin());
 }
 
-/// Takes the next field from a line, and undoes its escapes.
-std::string take_text(std::string_view& line) {
-  std::string_view field = line.substr(0, line.find('\t'));
-  line.remove_prefix(std::min(field.size() + 1, line.size()));
-  std::string bytes;
-  while (true) {
-    const std::size_t escape = std::min(field.find('\\'), field.size());
-    bytes += field.substr(0, escape);
-    if (escape + 1 >= field.size()) {
-      return bytes;
-    }
-    const std::size_t which = letters.find(field[escape + 1]);
-    bytes += which == std::string_view::npos ? field[escape + 1] : special[which];
-    field.remove_prefix(escape + 2);
+void read_member(std::string_view name, std::string_view value, Record& record) {
+  HistoryStep& step = record.step;
+  if (name == "number") {
+    step.number = number_in<std::size_t>(value);
+  } else if (name == "newest") {
+    record.newest = number_in<std::size_t>(value);
+  } else if (name == "parent") {
+    step.parent = number_in<std::size_t>(value);
+  } else if (name == "time") {
+    step.time = std::chrono::sys_seconds(std::chrono::seconds(number_in<std::int64_t>(value)));
+  } else if (name == "origin") {
+    step.origin = named(origin_names, value, HistoryStep::Origin::found);
+  } else if (name == "day") {
+    step.note.day = number_in<int>(value);
+  } else if (name == "command") {
+    step.note.command = value;
+  } else if (name == "report") {
+    step.note.report = value;
+  } else if (name == "lost") {
+    record.lost = true;
+  } else if (name == "party") {
+    record.party = value;
   }
-}
-
-template <class Number>
-Number take_number(std::string_view& line) {
-  const std::string digits = take_text(line);
-  Number number{};
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
 }
 
 }  // namespace
 
-std::string fingerprint(std::string_view bytes) {
-  constexpr std::uint64_t basis = 0xcbf29ce484222325U;
-  constexpr std::uint64_t prime = 0x100000001b3U;
-  std::uint64_t hash = basis;
-  for (const char byte : bytes) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * prime;
+bool same_text(const Contents& one, const Contents& other) {
+  const auto without_returns = [](std::string text) {
+    std::erase(text, '\r');
+    return text;
+  };
+  return one == other || (one && other && without_returns(*one) == without_returns(*other));
+}
+
+Record next_step(const Record* last, HistoryStep::Origin origin, SaveNote note, Contents party) {
+  const std::size_t number = last != nullptr ? last->newest + 1 : 0;
+  return {
+      .step = {.number = number,
+               .parent = last != nullptr ? std::optional(last->step.number) : std::nullopt,
+               .time = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()),
+               .origin = origin,
+               .note = std::move(note)},
+      .newest = number,
+      .party = std::move(party)};
+}
+
+Record outside_step(const Record* last, Contents party, bool certain) {
+  HistoryStep::Origin origin = HistoryStep::Origin::found;
+  if (!party) {
+    origin = HistoryStep::Origin::deleted;
+  } else if (party->empty()) {
+    origin = HistoryStep::Origin::emptied;
+  } else if (last != nullptr && certain) {
+    origin = HistoryStep::Origin::edited;
   }
-  return fmt::format("{:016x}", hash);
+  return next_step(last, origin, {}, std::move(party));
 }
 
 std::string encode(const Record& record) {
-  const Save& save = record.save;
-  std::string line =
-      fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t", record_tag, save.number,
-                  save.time.time_since_epoch().count(), save.note.day, escaped(save.note.command),
-                  escaped(save.note.report), escaped(record.before), record.after);
-  line += fingerprint(line);
-  return line;
+  const HistoryStep& step = record.step;
+  std::vector fields{std::string(format_2_tag),
+                     std::string(kind_names.at(static_cast<std::size_t>(record.kind)))};
+  const auto add = [&](std::string_view name, const auto& value) {
+    fields.push_back(fmt::format("{}={}", name, value));
+  };
+  const auto add_if_any = [&](std::string_view name, const auto& value) {
+    if (value) {
+      add(name, *value);
+    }
+  };
+  add("number", step.number);
+  add("newest", record.newest);
+  add_if_any("parent", step.parent);
+  add("time", step.time.time_since_epoch().count());
+  add("origin", origin_names.at(static_cast<std::size_t>(step.origin)));
+  add_if_any("day", step.note.day);
+  add("command", step.note.command);
+  add("report", step.note.report);
+  if (record.lost) {
+    add("lost", "yes");
+  }
+  add_if_any("party", record.party);
+  return join_fields(fields);
 }
 
 std::optional<Record> decode(std::string_view line) {
-  // A checkout on Windows may have changed the line ends.
-  if (line.ends_with('\r')) {
-    line.remove_suffix(1);
-  }
-  std::string_view fields = line.substr(0, line.rfind('\t') + 1);
-  if (line.substr(fields.size()) != fingerprint(fields) || take_text(fields) != record_tag) {
+  const std::vector<std::string> fields = split_fields(line);
+  if (fields.size() < 2 || fields.front() != format_2_tag) {
     return std::nullopt;
   }
-  Record record;
-  Save& save = record.save;
-  save.number = take_number<std::size_t>(fields);
-  save.time = std::chrono::sys_seconds(std::chrono::seconds(take_number<std::int64_t>(fields)));
-  save.note.day = take_number<int>(fields);
-  save.note.command = take_text(fields);
-  save.note.report = take_text(fields);
-  record.before = take_text(fields);
-  record.after = take_text(fields);
+  Record record{.kind = named(kind_names, fields[1], Record::Kind::unknown)};
+  for (std::size_t index = 2; index < fields.size(); ++index) {
+    const std::string_view member = fields[index];
+    if (const std::size_t equals = member.find('='); equals != std::string_view::npos) {
+      read_member(member.substr(0, equals), member.substr(equals + 1), record);
+    }
+  }
   return record;
 }
 

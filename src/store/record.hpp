@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,21 +10,43 @@
 
 namespace rest::store {
 
-/// One line of the history. docs/saving.md gives the format, which every release must read.
+/// A party file's bytes, or nothing if there is no file.
+using Contents = std::optional<std::string>;
+
+/// Equal but for their line ends, which git may convert.
+[[nodiscard]] bool same_text(const Contents& one, const Contents& other);
+
+/// One line of the history: "the party is now at this step, and holds this". The last one is
+/// therefore all that a save needs. docs/saving.md gives the format, which every release must read.
 struct Record {
-  /// Number 0 is no save: it marks where a new party began, under a name that had a history.
-  Save save;
-  /// The whole file before the save.
-  std::string before;
-  /// The `fingerprint` of the file after it.
-  std::string after;
+  enum class Kind : std::uint8_t {
+    /// A new step.
+    step,
+    /// Back at a step that has a line already. Only that line has the report.
+    revisit,
+    /// From a later release, and passed over.
+    unknown
+  };
+
+  Kind kind = Kind::step;
+  HistoryStep step;
+  /// The number of the newest step, which `redo` heads for.
+  std::size_t newest = 0;
+  Contents party;
+  /// Format 1 did not keep this step's party.
+  bool lost = false;
+
+  [[nodiscard]] bool holds(const Contents& contents) const {
+    return !lost && same_text(party, contents);
+  }
 };
 
-/// How each line begins.
-inline constexpr std::string_view record_tag = "rest-history-1";
+/// A new step after `last`, which is null for the first.
+[[nodiscard]] Record next_step(const Record* last, HistoryStep::Origin origin, SaveNote note,
+                               Contents party);
 
-/// 64-bit FNV-1a, as 16 hexadecimal digits.
-[[nodiscard]] std::string fingerprint(std::string_view bytes);
+/// A step for a change that was made outside `rest`. `certain` says that no step can be missing.
+[[nodiscard]] Record outside_step(const Record* last, Contents party, bool certain);
 
 /// The line, without its end.
 [[nodiscard]] std::string encode(const Record& record);

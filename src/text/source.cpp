@@ -4,10 +4,12 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <span>
 #include <system_error>
 
 #include <fmt/format.h>
 
+#include "platform/terminal.hpp"
 #include "rest/error.hpp"
 #include "text/unicode.hpp"
 
@@ -49,21 +51,24 @@ Source read_source(const std::filesystem::path& path, std::size_t most_bytes) {
                  fmt::format("cannot read {}: {}", printable(source.name), cause))
         .at({source.name});
   };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       piped ? nullptr : std::fopen(source.name.c_str(), "rb"), std::fclose);
-  std::FILE* const file = piped ? stdin : opened.get();
-  if (file == nullptr) {
+  if (!piped && !file) {
     throw fail(std::generic_category().message(errno));
   }
   constexpr std::size_t first_read = 4096;
   std::size_t size = 0;
-  while (size == source.text.size()) {
+  for (std::size_t count = 1; count > 0; size += count) {
     if (size > most_bytes) {
       throw fail(fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20U));
     }
-    source.text.resize(std::min(std::max(first_read, size * 2), most_bytes + 1));
-    size += std::fread(&source.text[size], 1, source.text.size() - size, file);
-    if (std::ferror(file) != 0) {
+    if (size == source.text.size()) {
+      source.text.resize(std::min(std::max(first_read, size * 2), most_bytes + 1));
+    }
+    const std::span room = std::span(source.text).subspan(size);
+    count =
+        piped ? platform::read_input(room) : std::fread(room.data(), 1, room.size(), file.get());
+    if (file && std::ferror(file.get()) != 0) {
       throw fail(std::generic_category().message(errno));
     }
   }

@@ -130,6 +130,17 @@ class PromptTest(InitTest):
                 self.rest("long", "--seed", "1")
                 self.party_path.unlink()
 
+    def test_a_slip_is_explained_without_words_that_nobody_typed(self) -> None:
+        terminal = self.converse(["--rules", "mental-drain"], ("name:", "Ann"))
+        for question, answers in (("Hit points", ["", "lots", "9/", "10/9", "9"]), ("Level:", ["", "x", "1"]),
+                                  ("Hit dice", ["", "d8"]), ("CON score:", ["", "high", "10"]),
+                                  ("Next character", [""])):
+            for answer in answers:
+                terminal.expect_exact(question)
+                self.assertNotIn("all:", terminal.before)
+                terminal.sendline(answer)
+        self.assertEqual((self.exit_code(terminal), self.party()["characters"][0]["hp"]), (0, 9))
+
     def test_words_leave_only_the_system_to_ask(self) -> None:
         self.assertEqual(self.exit_code(self.converse(["Ann:hp=1/2"], ("Which system", "obscured"))), 0)
         self.assertEqual(self.party()["rules"], "obscured")

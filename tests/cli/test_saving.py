@@ -6,6 +6,7 @@ import resource
 import shutil
 import stat
 import subprocess
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -56,17 +57,83 @@ class SaveAndUndo(SavingTest):
         self.write("party.json", "\ufeff" + PARTY.replace("\n", "\r\n"))
         steps = []
         for words in "long --save", "edit party:+Ana hp=3/9", "edit party:-Ana", "short -s":
-            steps.append(self.files())
+            steps.append(self.party_path.read_bytes())
             self.rest(*words.split())
-        for files in reversed(steps):
+        last = self.party_path.read_bytes()
+        for contents in reversed(steps):
             self.rest("undo")
-            self.assertEqual(self.files(), files)
-        self.assertIn("no save to undo", self.error(1, "undo"))
+            self.assertEqual(self.party_path.read_bytes(), contents)
+        self.assertIn("no step to undo", self.error(1, "undo"))
+        self.rest("redo", "4")
+        self.assertEqual(self.party_path.read_bytes(), last)
+        self.rest("undo", "3")
+        self.assertEqual(self.party_path.read_bytes(), steps[1])
 
-    def test_undo_refuses_over_a_hand_edit(self) -> None:
+    def test_a_count_must_be_one(self) -> None:
+        for words in ["undo", "0"], ["redo", "x"], ["undo", "1", "2"], ["redo", "1", "--step", "0"]:
+            self.error(2, *words)
+
+    def test_a_hand_edit_is_a_step(self) -> None:
+        self.rest("edit", "stock:ration=7")
+        edited = self.write("party.json", PARTY.replace('"ration": 6', '"ration": 9')).read_bytes()
+        self.assertIn("edited", self.rest("undo"))
+        self.assertEqual(self.rations(), 7)
+        self.rest("redo")
+        self.assertEqual(self.party_path.read_bytes(), edited)
+
+    def test_a_missing_or_broken_party_points_to_undo(self) -> None:
+        self.party_path.chmod(0o640)
         self.rest("long", "--save")
-        self.write("party.json", self.party_path.read_bytes() + b"\n")
-        self.assertIn("edited by hand after save 1", self.error(1, "undo"))
+        night = self.party_path.read_bytes()
+        for broken in None, "", "{", "[]", '{"characters": []}', PARTY.replace('"hp": 2', '"hp": "x"'):
+            if broken is None:
+                self.party_path.unlink()
+            else:
+                self.write("party.json", broken)
+            for words in ["long"], ["status"], ["edit", "Mara:hp=1"], ["odds", "long"], ["batch"]:
+                done = self.call(*words, stdin='{"procedure": "long"}')
+                self.assertIn(": rest undo", done.stdout + done.stderr, (broken, words))
+                self.assertNotIn("rest init", done.stderr)
+            self.rest("undo")
+            self.assertEqual(self.party_path.read_bytes(), night)
+            self.assertEqual(stat.S_IMODE(self.party_path.stat().st_mode), 0o640)
+
+    def test_undo_is_not_advised_where_it_would_not_help(self) -> None:
+        self.write("party.json", "{")
+        self.assertNotIn("undo", self.error(3, "long"))
+        self.write("party.json", PARTY)
+        self.write("house.json", {"extends": "mental-drain"})
+        self.rest("edit", "--rules", "house.json")
+        (self.folder / "house.json").unlink()
+        self.assertNotIn("undo", self.error(3, "long"))
+
+    def test_a_new_party_hides_no_old_one(self) -> None:
+        self.rest("edit", "stock:ration=7")
+        self.party_path.unlink()
+        self.assertIn("rest undo 2", self.rest("init", "--example"))
+        self.assertIn("there is no party.json", self.rest("undo"))
+        self.assertFalse(self.party_path.exists())
+        self.rest("undo")
+        self.assertEqual(self.rations(), 7)
+
+    def test_a_party_is_safe_from_the_moment_it_is_made(self) -> None:
+        self.party_path.unlink()
+        self.rest("init", "--example")
+        made = self.party_path.read_bytes()
+        self.party_path.unlink()
+        self.rest("undo")
+        self.assertEqual(self.party_path.read_bytes(), made)
+
+    def test_what_was_undone_outlives_a_later_save(self) -> None:
+        self.rest("edit", "stock:ration=7")
+        self.rest("undo")
+        self.rest("edit", "stock:ration=8")
+        self.assertIn("no step to redo", self.error(1, "redo"))
+        self.assertRegex(self.rest("log"), r"\n +1 .*\[undone\] rest edit stock:ration=7\n")
+        self.rest("redo", "--step", "1")
+        self.assertEqual(self.rations(), 7)
+        self.rest("undo")
+        self.assertEqual(self.rations(), 8)
 
     def test_the_log_lists_saves_and_repeats_a_report(self) -> None:
         self.assertIn("no saves", self.rest("log"))
@@ -76,7 +143,7 @@ class SaveAndUndo(SavingTest):
                                            r" +2  .* 13  rest edit stock:ration-=1\n$")
         self.assertIn(self.rest("log", "1").partition("\n\n")[2], report)
         self.assertIn("Mara", self.rest("log", "1"))
-        self.assertIn("no save 3", self.error(2, "log", "3"))
+        self.assertIn("no step 3", self.error(2, "log", "3"))
         self.error(2, "log", "first")
 
     def test_no_party_is_a_missing_file(self) -> None:
@@ -98,9 +165,25 @@ class SaveAndUndo(SavingTest):
         self.assertEqual(self.rest("log").count("  rest "), 3)
         self.assertIn("Zoë", self.rest("log", "2"))
         self.rest("long", "--save")
-        for _ in range(4):
-            self.rest("undo")
+        self.rest("undo", "4")
         self.assertEqual(self.party_path.read_bytes(), (fixture / "first.json").read_bytes())
+
+    def test_a_history_of_format_2_opens_and_undoes(self) -> None:
+        shutil.copytree(ROOT / "tests" / "fixtures" / "format-2", self.folder, dirs_exist_ok=True)
+        for words, hp in (["undo"], 3), (["undo"], 2), (["redo", "2"], 4), (["redo", "--step", "1"], 9):
+            self.rest(*words)
+            self.assertEqual(self.result("status")["party"]["characters"][0]["hp"], hp)
+
+    def test_line_ends_converted_by_git_do_not_block_undo(self) -> None:
+        fixture = ROOT / "tests" / "fixtures" / "format-1"
+        for saves in 0, 1:
+            shutil.copytree(fixture, self.folder, dirs_exist_ok=True)
+            for _ in range(saves):
+                self.rest("long", "--save")
+            for path in self.party_path, self.history_path:
+                path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+            self.rest("undo", str(3 + saves))
+            self.assertEqual(self.party_path.read_bytes(), (fixture / "first.json").read_bytes())
 
 
 class Files(SavingTest):
@@ -145,12 +228,24 @@ class Files(SavingTest):
         self.assert_cannot_write(lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
                                  "File too large")
 
-    def test_a_save_whose_report_cannot_be_printed_is_taken_back(self) -> None:
+    def test_a_change_that_cannot_be_printed_is_taken_back(self) -> None:
+        for words in ["long", "--save"], ["short", "--save"], ["undo"]:
+            self.rest(*words)
+        self.write("edited.json", PARTY)
+        actor = str(ROOT / "examples" / "foundry" / "wren.json")
         before = self.files()
-        with self.party_path.open("rb") as not_for_writing:
-            done = subprocess.run([REST, "long", "--save"], cwd=self.folder, check=False,
-                                  stdout=not_for_writing, stderr=subprocess.DEVNULL)
-        self.assertEqual((done.returncode, self.files()), (4, before))
+        nobody_reads, closed_pipe = os.pipe()
+        os.close(nobody_reads)
+        with self.party_path.open("rb") as not_for_writing, open(closed_pipe, "wb") as pipe:
+            for words in (["long", "--save"], ["edit", "Mara:hp=1", "-p", "edited.json"], ["undo"], ["redo"],
+                          ["redo", "--step", "0"], ["init", "--example", "-p", "new.json"], ["rules", "new"],
+                          ["import", actor, "--save"], ["import", actor, "--save", "-p", "new.json"],
+                          ["batch", "--save"]):
+                for output in not_for_writing, pipe:
+                    done = subprocess.run([REST, *words], cwd=self.folder, check=False, stdout=output,
+                                          stderr=subprocess.PIPE, input=b'{"procedure": "long"}\n' * 2)
+                    self.assertEqual((done.returncode, self.files()), (4, before), words)
+                    self.assertIn(b"nothing was changed", done.stderr)
 
     def test_links_permissions_and_owner_survive(self) -> None:
         self.without_root()
@@ -167,14 +262,34 @@ class Files(SavingTest):
             self.assertEqual((stat.S_IMODE(path.stat().st_mode), path.stat().st_uid), (0o640, owner))
         self.rest("undo")
         self.assertEqual(self.rations(), 6)
+        self.party_path.unlink()
+        self.rest("undo", "-p", str(link))
+        self.assertEqual((self.rations(), link.is_symlink()), (6, True))
+
+    def test_input_and_output_may_be_non_blocking(self) -> None:
+        request = json.dumps({"procedure": "long", "days": 300, "party": json.loads(PARTY)})
+        for words, text in (["long", "--days", "300", "--json", "-p", "-"], PARTY), (["batch"], request):
+            (its_input, to_it), (from_it, its_output) = os.pipe(), os.pipe()
+            for end in its_input, its_output:
+                os.set_blocking(end, False)
+            with subprocess.Popen([REST, *words], stdin=its_input, stdout=its_output) as process:
+                os.close(its_input)
+                os.close(its_output)
+                with open(to_it, "wb", buffering=0) as pipe:
+                    for part in text[:20], text[20:]:
+                        time.sleep(0.1)  # So that it finds the pipe empty.
+                        pipe.write(part.encode())
+                with open(from_it, "rb") as answer:
+                    self.assertEqual(json.load(answer)["party"]["day"], 312)
+            self.assertEqual(process.returncode, 0)
 
     def test_a_lost_or_damaged_history_blocks_no_rest(self) -> None:
         self.rest("long", "--save")
         whole = self.history_path.read_bytes()
-        for damaged in b"", whole[:-40], whole.replace(b"Mara", b"Mary"), bytes(range(256)) * 999:
+        for damaged in b"", whole[:40], whole.replace(b"Mara", b"Mary"), bytes(range(256)) * 999:
             self.history_path.write_bytes(damaged)
             before = self.party_path.read_bytes()
-            self.error(1, "undo")
+            self.assertEqual("is damaged" in self.error(1, "undo"), bool(damaged))
             self.rest("long", "--save")
             self.rest("undo")
             self.assertEqual(self.party_path.read_bytes(), before)
@@ -215,6 +330,8 @@ class Interrupted(SavingTest):
 
     def check_each_call(self, fault: str, words: list[str]) -> None:
         self.rest("edit", "stock:ration=7")
+        if words == ["redo"]:
+            self.rest("undo")
         start = self.files()
         trace = self.traced([], words).stderr
         calls = [line.partition("(")[0] for line in trace.splitlines() if line.count("(")]
@@ -240,11 +357,21 @@ class Interrupted(SavingTest):
 
     def assert_undo_agrees(self) -> None:
         saves = [6, 7, 8].index(self.rations())
-        self.assertEqual(self.rest("log").count("rest edit"), saves)
+        self.assertEqual(self.rest("log").count("  rest edit"), saves)
         for _ in range(saves):
             self.rest("undo")
         self.assertEqual(self.party_path.read_text(), PARTY)
         self.assertLessEqual(set(self.files()), {self.party_path, self.history_path})
+
+    def test_a_file_system_may_lack_features(self) -> None:
+        for fault in ("fsync:error=EINVAL", "fchmod:error=EOPNOTSUPP", "fchmod:error=ENOSYS",
+                      "flock:error=ENOLCK"):
+            self.restore({self.party_path: PARTY.encode()})
+            for words, rations in (["edit", "stock:ration=7"], 7), (["log"], 7), (["undo"], 6):
+                done = self.traced([f"-einject={fault}"], words)
+                self.assertEqual((done.returncode, self.rations()), (0, rations), done.stderr)
+                self.assertNotIn("\nrest: ", done.stderr)
+                self.assertTrue(words == ["log"] or "(INJECTED)" in done.stderr)
 
     def test_a_save_is_killed(self) -> None:
         self.check_each_call("signal=KILL", ["edit", "stock:ration=8"])
@@ -257,6 +384,9 @@ class Interrupted(SavingTest):
 
     def test_an_undo_is_killed(self) -> None:
         self.check_each_call("signal=KILL", ["undo"])
+
+    def test_a_redo_is_killed(self) -> None:
+        self.check_each_call("signal=KILL", ["redo"])
 
     def test_an_undo_fails(self) -> None:
         self.check_each_call("error=EIO", ["undo"])

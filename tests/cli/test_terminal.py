@@ -83,6 +83,12 @@ class OfferToSave(TerminalTest):
             self.assertNotIn("[Y/n]", self.finish())
             self.assertEqual(self.saved()["day"], day)
 
+    def test_a_switch_of_system_is_part_of_the_question(self) -> None:
+        self.start("long", "--rules", "obscured")
+        self.answer("Save day 13, and switch the party from mental-drain to obscured? [Y/n]", "y")
+        self.finish()
+        self.assertEqual(self.saved()["rules"], "obscured")
+
     def test_a_repeat_of_the_last_save_is_pointed_out(self) -> None:
         self.rest("long", "--save")
         for words, repeats in (["long"], True), (["long", "Mara:heal"], False):
@@ -196,6 +202,13 @@ class Encounters(TerminalTest):
         self.paste(self.finish(4))
         self.assertEqual((self.saved()["day"], self.saved()["stock"]["ration"]), (13, 97))
 
+    def test_keeping_an_outcome_asks_nothing(self) -> None:
+        words = [*ONE_FIGHT, UNTIL_DAWN + ",20,20"]
+        expected = self.result(*words)["party"]
+        self.start(*self.rest(*words).splitlines()[-1].split()[1:])
+        self.assertNotIn("What happened?", self.finish())
+        self.assertEqual(self.saved(), expected)
+
     def test_words_given_beforehand_need_no_pause(self) -> None:
         self.start(*ONE_FIGHT, UNTIL_DAWN, "--encounter", "stressful=no", "--dry-run")
         self.assertNotIn("What happened?", self.finish())
@@ -208,11 +221,11 @@ class KeepingAnOutcome(TerminalTest):
         self.party_path = self.party_path.rename(self.folder / "-the GM's $party.json")
         words = [f"--party={self.party_path.name}", "--", "Zoë:+dazed", "-dazed",
                  *(f"{name}:heal=2" for name in names)]
-        for shell in filter(shutil.which, ["sh", "bash", "zsh", "fish"]):
+        for step, shell in enumerate(filter(shutil.which, ["sh", "bash", "zsh", "fish"]), start=1):
             with self.subTest(shell=shell):
                 report = self.rest("short", *words)
                 self.paste(report, shell)
-                self.assertIn(self.rest("log", "1", words[0]).partition("\n\n")[2], report)
+                self.assertIn(self.rest("log", str(step), words[0]).partition("\n\n")[2], report)
                 self.rest("undo", words[0])
 
     def test_control_characters_are_printed_as_escapes(self) -> None:

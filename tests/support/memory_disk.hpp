@@ -18,11 +18,16 @@ class MemoryDisk final : public platform::Disk {
   std::optional<std::size_t> failing_call;
   /// Every later call fails too, and does nothing: the process is dead.
   bool stops = false;
+  bool has_locks = true;
   std::size_t calls = 0;
   std::size_t bytes_moved = 0;
 
   void put(const Path& file, const std::string& bytes) {
     synced_names_[file] = names_[file] = std::make_shared<File>(File{bytes, bytes});
+  }
+  void erase(const Path& file) {
+    names_.erase(file);
+    synced_names_.erase(file);
   }
   [[nodiscard]] std::map<Path, std::string> files() const {
     std::map<Path, std::string> all;
@@ -44,7 +49,7 @@ class MemoryDisk final : public platform::Disk {
   }
   Lock lock(const Path& /*folder*/) override {
     call();
-    return std::make_shared<int>();
+    return has_locks ? std::make_shared<int>() : nullptr;
   }
   std::optional<platform::FileFacts> facts(const Path& file) override {
     call();

@@ -1,221 +1,308 @@
 #include "rest/store.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <rapidcheck.h>
 
+#include "store/fields.hpp"
 #include "store/record.hpp"
 #include "support/catch.hpp"
-#include "support/memory_disk.hpp"
+#include "support/party_on_disk.hpp"
 
 namespace rest {
 namespace {
 
+using store::Contents;
 using test::error_of;
-using test::MemoryDisk;
-using Versions = std::vector<std::string>;
+using test::PartyOnDisk;
+using States = PartyOnDisk::States;
+using Origin = HistoryStep::Origin;
 
-constexpr const char* party = "/party.json";
-constexpr const char* history = "/party.json.history";
+/// The states that the history should hold, kept in the plainest way.
+class HistoryModel {
+ public:
+  explicit HistoryModel(const Contents& first) : file(first), steps_{{first, 0}} {}
 
-void save(MemoryDisk& disk, const std::string& bytes) {
-  Store store(party, disk);
-  store.save(store.read().text, bytes, {.command = "to " + bytes, .report = "now " + bytes});
-}
+  Contents file;
 
-void undo(MemoryDisk& disk) { Store(party, disk).undo(); }
-
-void save_all(MemoryDisk& disk, const Versions& versions) {
-  disk.put(party, versions.front());
-  for (std::size_t i = 1; i < versions.size(); ++i) {
-    save(disk, versions[i]);
+  void save(const Contents& contents) {
+    notice();
+    add(contents);
+    file = contents;
   }
-}
-
-/// Every version of the party that undoing reaches, oldest first. Checks the log on the way.
-Versions unwind(MemoryDisk& disk) {
-  Versions versions{disk.files().at(party)};
-  const SaveLog log = Store(party, disk).log();
-  CHECK(log.damaged == 0);
-  for (std::size_t number = log.saves.size(); number > 0; --number) {
-    CHECK(log.saves[number - 1].number == number);
-    CHECK(log.saves[number - 1].note.command == "to " + versions.front());
-    undo(disk);
-    versions.insert(versions.begin(), disk.files().at(party));
+  /// These give false, and change nothing, where the store must refuse.
+  bool undo(std::size_t count) {
+    HistoryModel next = noticed();
+    const std::vector<std::size_t> path = next.path_to(next.current_);
+    return count < path.size() && go(next, path[path.size() - 1 - count]);
   }
-  CHECK(error_of([&] { undo(disk); }) == "1: /party.json has no save to undo");
-  return versions;
-}
+  bool redo(std::size_t count) {
+    HistoryModel next = noticed();
+    const std::vector<std::size_t> path = next.path_to(next.steps_.size() - 1);
+    const std::size_t target = next.path_to(next.current_).size() - 1 + count;
+    return target < path.size() && go(next, path[target]);
+  }
 
-struct Scenario {
-  Versions before;
-  Versions after;
-  std::function<void(MemoryDisk&)> act;
+  [[nodiscard]] States states() const {
+    States all;
+    for (const Node& step : noticed().steps_) {
+      all.push_back(step.party);
+    }
+    return all;
+  }
+  [[nodiscard]] bool undone(std::size_t number) const {
+    const HistoryModel now = noticed();
+    return std::ranges::count(now.path_to(now.current_), number) == 0;
+  }
+
+ private:
+  struct Node {
+    Contents party;
+    std::size_t parent = 0;
+  };
+
+  void add(const Contents& contents) {
+    steps_.push_back({contents, current_});
+    current_ = steps_.size() - 1;
+  }
+  void notice() {
+    if (file != steps_[current_].party) {
+      add(file);
+    }
+  }
+  [[nodiscard]] HistoryModel noticed() const {
+    HistoryModel next = *this;
+    next.notice();
+    return next;
+  }
+  [[nodiscard]] std::vector<std::size_t> path_to(std::size_t number) const {
+    std::vector path{number};
+    while (path.front() != 0) {
+      path.insert(path.begin(), steps_[path.front()].parent);
+    }
+    return path;
+  }
+  bool go(const HistoryModel& next, std::size_t number) {
+    *this = next;
+    current_ = number;
+    file = steps_[number].party;
+    return true;
+  }
+
+  std::vector<Node> steps_;
+  std::size_t current_ = 0;
 };
 
-Scenario scenario(int which) {
-  const auto save_c = [](MemoryDisk& disk) { save(disk, "c"); };
-  return std::vector<Scenario>{{{"a"}, {"a", "c"}, save_c},
-                               {{"a", "b"}, {"a", "b", "c"}, save_c},
-                               {{"c", "b"}, {"c", "b", "c"}, save_c},
-                               {{"a", "b"}, {"a"}, undo},
-                               {{"a", "b", "a"}, {"a", "b"}, undo}}
-      .at(static_cast<std::size_t>(which));
+void play_a_turn(PartyOnDisk& party, HistoryModel& model) {
+  const std::string text = *rc::gen::element<std::string>("a", "b", "c\n", "", "\t\\n=\xff");
+  const std::size_t count = *rc::gen::inRange<std::size_t>(1, 4);
+  const auto worked = [](const auto& call) { return error_of(call) == "no error"; };
+  const auto write = [&] { return model.file ? party.save(text) : party.store().create(text, {}); };
+  switch (*rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 7))) {
+    case 0:
+      write();
+      model.save(text);
+      break;
+    case 1:
+      party.put(model.file = *rc::gen::element<Contents>(text, std::nullopt));
+      break;
+    case 2:
+    case 3:
+      RC_ASSERT(worked([&] { party.store().undo(count); }) == model.undo(count));
+      break;
+    case 4:
+      RC_ASSERT(worked([&] { party.store().redo(count); }) == model.redo(count));
+      break;
+    case 5: {
+      const std::size_t number = *rc::gen::inRange<std::size_t>(0, model.states().size());
+      party.store().restore(number, "restore");
+      model.save(model.states()[number]);
+      break;
+    }
+    default:
+      const auto files = party.disk.files();
+      const Receipt receipt = write();
+      party.store().take_back(receipt);
+      RC_ASSERT(party.disk.files() == files);
+  }
 }
 
-/// Runs the scenario with each call failing in turn. `check` is told whether it seemed to succeed.
-void fail_each_call(const Scenario& played, bool stops,
-                    const std::function<void(MemoryDisk&, bool)>& check) {
-  for (std::size_t call = 0, calls = 1; call <= calls; ++call) {
-    CAPTURE(played.before, played.after, call);
-    MemoryDisk disk;
-    save_all(disk, played.before);
-    disk.calls = 0;
-    disk.failing_call = call;
-    disk.stops = stops;
-    const bool succeeded = error_of([&] { played.act(disk); }) == "no error";
-    calls = disk.calls;
-    disk.failing_call.reset();
-    check(disk, succeeded);
+std::vector<Origin> origins(PartyOnDisk& party) {
+  std::vector<Origin> all;
+  for (const StepLog::Entry& entry : party.store().log().entries) {
+    all.push_back(entry.step.origin);
   }
+  return all;
+}
+
+std::string with_crlf(std::string_view text) {
+  std::string converted;
+  for (const char byte : text) {
+    converted.append(byte == '\n' ? "\r" : "") += byte;
+  }
+  return converted;
 }
 
 }  // namespace
 
 TEST_CASE("undo restores any bytes, all the way back") {
-  CHECK(rc::check([](Versions versions, const std::string& first) {
+  CHECK(rc::check([](std::vector<std::string> versions, const std::string& first) {
     versions.insert(versions.begin(), first);
-    MemoryDisk disk;
-    save_all(disk, versions);
-    RC_ASSERT(unwind(disk) == versions);
+    PartyOnDisk party(versions);
+    RC_ASSERT(party.unwind() == States(versions.begin(), versions.end()));
   }));
 }
 
-TEST_CASE("a call that fails changes nothing, whichever call of the disk it is") {
-  const Scenario played = scenario(GENERATE(range(0, 5)));
-  fail_each_call(played, false, [&](MemoryDisk& disk, bool succeeded) {
-    CHECK_FALSE(disk.files().contains("/.party.json.saving"));
-    if (!succeeded) {
-      CHECK(disk.files().size() == (played.before.size() > 1 ? 2 : 1));
+TEST_CASE("no state is ever lost, whatever is done in whatever order") {
+  CHECK(rc::check([] {
+    PartyOnDisk party({"first", "second"});
+    HistoryModel model("first");
+    model.save("second");
+    for (int turns = *rc::gen::inRange(1, 40); turns > 0; --turns) {
+      play_a_turn(party, model);
+      RC_ASSERT(party.now() == model.file);
     }
-    CHECK(unwind(disk) == (succeeded ? played.after : played.before));
-  });
+    for (const auto& [step, undone] : party.store().log().entries) {
+      RC_ASSERT(undone == model.undone(step.number));
+    }
+    RC_ASSERT(party.every_state() == model.states());
+  }));
 }
 
-TEST_CASE("a kill or a power cut at any call leaves the old or the new, and the log agrees") {
-  const Scenario played = scenario(GENERATE(range(0, 5)));
-  const bool lose_names = GENERATE(false, true);
-  const bool lose_bytes = GENERATE(false, true);
-  const bool save_again = GENERATE(false, true);
-  fail_each_call(played, true, [&](MemoryDisk& disk, bool /*succeeded*/) {
-    if (lose_names) {
-      disk.lose_unsynced_names();
-    }
-    if (lose_bytes) {
-      disk.lose_unsynced_bytes();
-    }
-    Versions expected =
-        disk.files().at(party) == played.after.back() ? played.after : played.before;
-    if (save_again) {
-      save(disk, expected.emplace_back("z"));
-    }
-    CHECK(unwind(disk) == expected);
-    CHECK_FALSE(disk.files().contains("/.party.json.saving"));
-  });
+TEST_CASE("what is done outside is a step, and is called what it is") {
+  PartyOnDisk party({"a", "b"});
+  party.put("edited");
+  party.save("c");
+  party.put("");
+  party.save("d");
+  party.put(std::nullopt);
+  party.store().create("e", {});
+  CHECK(origins(party) == std::vector{Origin::found, Origin::command, Origin::edited,
+                                      Origin::command, Origin::emptied, Origin::command,
+                                      Origin::deleted, Origin::command});
+  CHECK(party.unwind() == States{"a", "b", "edited", "c", "", "d", std::nullopt, "e"});
 }
 
-TEST_CASE("a save that has returned survives a power cut") {
-  MemoryDisk disk;
-  save_all(disk, {"a", "b", "c"});
-  disk.lose_unsynced_names();
-  disk.lose_unsynced_bytes();
-  CHECK(unwind(disk) == Versions{"a", "b", "c"});
+TEST_CASE("going too far says how far there is to go") {
+  PartyOnDisk party({"a", "b", "c"});
+  const auto before = party.disk.files();
+  CHECK(error_of([&] { party.store().undo(3); }) == "1: /party.json has only 2 steps to undo");
+  CHECK(error_of([&] { party.store().redo(); }) == "1: /party.json has no step to redo");
+  CHECK(error_of([&] { party.store().restore(3, ""); }) == "2: there is no step 3");
+  CHECK(party.disk.files() == before);
 }
 
 TEST_CASE("a save costs the same however many came before") {
-  MemoryDisk disk;
-  disk.put(party, "a");
+  PartyOnDisk party({"a"});
   const auto cost_after = [&](int saves) {
     for (int i = 0; i < saves; ++i) {
-      disk.calls = disk.bytes_moved = 0;
-      save(disk, "a");
+      party.disk.calls = party.disk.bytes_moved = 0;
+      party.save("a");
     }
-    return std::pair(disk.calls, disk.bytes_moved);
+    return std::pair(party.disk.calls, party.disk.bytes_moved);
   };
-  const auto early = cost_after(1'001);
+  const auto early = cost_after(1'002);
   CHECK(cost_after(2'000) == early);
 }
 
-TEST_CASE("a hand edit is never overwritten") {
-  MemoryDisk disk;
-  save_all(disk, {"a", "b", "c"});
-  // "b" puts back by hand exactly what the last save replaced.
-  disk.put(party, GENERATE("edited", "b", "cc", ""));
-  const auto before = disk.files();
-  CHECK(
-      error_of([&] { undo(disk); }).starts_with("1: /party.json was edited by hand after save 2"));
-  CHECK(error_of([&] {
-          Store(party, disk).save("c", "d", {});
-        }).starts_with("4: /party.json has changed since it was read"));
-  CHECK(disk.files() == before);
-
-  save(disk, "d");
-  undo(disk);
-  CHECK(disk.files() == before);
+TEST_CASE("a change since the party was read is not overwritten, nor is a party by a new one") {
+  PartyOnDisk party({"a", "b"});
+  const Receipt receipt = party.save("c");
+  party.put(GENERATE("edited", "b", "cc", ""));
+  const auto before = party.disk.files();
+  const std::string changed = "4: /party.json has changed since it was read";
+  CHECK(error_of([&] { party.store().save("c", "d", {}); }).starts_with(changed));
+  CHECK(error_of([&] { party.store().take_back(receipt); }).starts_with(changed));
+  CHECK(error_of([&] { party.store().create("x", {}); }).starts_with("4: /party.json already"));
+  CHECK(party.disk.files() == before);
 }
 
-TEST_CASE("damage to any byte of the history blocks no save and restores no wrong party") {
-  MemoryDisk whole;
-  save_all(whole, {"a", "b", "c"});
-  const std::string intact = whole.files().at(history);
-  const bool cut = GENERATE(false, true);
+TEST_CASE("a save is not taken back from under a later one") {
+  PartyOnDisk party({"a"});
+  const Receipt receipt = party.save("b");
+  party.save("b");
+  CHECK(error_of([&] { party.store().take_back(receipt); }).starts_with("4: "));
+  CHECK(party.unwind() == States{"a", "b", "b"});
+}
+
+TEST_CASE("line ends converted in both files are no step") {
+  PartyOnDisk party({"a\n", "b\n", "c\n"});
+  party.put("c\r\n");
+  party.put_history(with_crlf(party.history()));
+  party.save("d\r\n");
+  CHECK(party.store().log().damaged == 0);
+  CHECK(party.unwind() == States{"a\n", "b\n", "c\r\n", "d\r\n"});
+}
+
+TEST_CASE("damage to any byte of the history is named, and blocks no save") {
+  const std::string intact = PartyOnDisk({"a", "b", "c"}).history();
   for (std::size_t at = 0; at < intact.size(); ++at) {
-    CAPTURE(cut, at);
-    std::string damaged = cut ? intact.substr(0, at) : intact;
-    if (!cut) {
-      damaged[at] = '#';
-    }
-    MemoryDisk disk;
-    disk.put(party, "c");
-    disk.put(history, damaged);
-    save(disk, "d");
-    for (const char* expected : {"c", "b", "a"}) {
-      const auto before = disk.files();
-      if (const std::string error = error_of([&] { undo(disk); }); error != "no error") {
-        CHECK(error.starts_with("1: "));
-        CHECK(disk.files() == before);
-        CHECK(before.at(party) != "d");
-        break;
-      }
-      CHECK(disk.files().at(party) == expected);
+    CAPTURE(at);
+    PartyOnDisk party({"c"});
+    party.put_history(std::string(intact).replace(at, 1, "#"));
+    party.save("d");
+    party.store().undo();
+    CHECK(party.now() == "c");
+    Store store = party.store();
+    const std::string error = error_of([&] { store.undo(2); });
+    if (error == "no error") {
+      CHECK(party.now() == "a");
+    } else {
+      CHECK(error.starts_with("1: the history of /party.json is damaged"));
+      CHECK(party.now() == "c");
     }
   }
 }
 
-TEST_CASE("a new party overwrites nothing and does not inherit an old one's saves") {
-  MemoryDisk disk;
-  save_all(disk, {"a", "b"});
-  const auto before = disk.files();
-  CHECK(error_of([&] { Store(party, disk).create("x"); }).starts_with("4: /party.json already"));
-  CHECK(disk.files() == before);
-
-  disk.remove(party);
-  Store(party, disk).create("b");
-  save(disk, "c");
-  CHECK(unwind(disk) == Versions{"b", "c"});
-  CHECK(disk.files().at(history).starts_with(before.at(history)));
+TEST_CASE("a history that is cut short anywhere gives back what is left of it") {
+  const std::string intact = PartyOnDisk({"a", "b", "c"}).history();
+  for (std::size_t size = 0; size < intact.size(); ++size) {
+    CAPTURE(size);
+    PartyOnDisk party({"c"});
+    party.put_history(intact.substr(0, size));
+    party.save("d");
+    const auto lines = std::ranges::count(intact.substr(0, size + 1), '\n');
+    States left = States{"a", "b"};
+    left.resize(std::min(left.size(), static_cast<std::size_t>(lines)));
+    left.insert(left.end(), {"c", "d"});
+    CHECK(party.unwind() == left);
+  }
 }
 
-TEST_CASE("a save is found by its number, with its report") {
-  MemoryDisk disk;
-  save_all(disk, {"a", "b", "c"});
-  const Store store(party, disk);
-  CHECK(store.find(1).value().note.report == "now b");
-  CHECK(store.find().value().note.report == "now c");
-  CHECK_FALSE(store.find(3));
+TEST_CASE("an undo that passes over damage says so") {
+  PartyOnDisk party({"a", "b", "c"});
+  std::string history = party.history();
+  party.put_history(history.replace(history.rfind("party=c"), 1, "#"));
+  Store store = party.store();
+  store.undo();
+  CHECK(party.now() == "b");
+  REQUIRE(store.warnings().size() == 1);
+  CHECK(store.warnings().front().starts_with("the history of /party.json is damaged: 1 of"));
+}
+
+TEST_CASE("kinds of line and members from a later release are passed over and kept") {
+  PartyOnDisk party({"b"});
+  const std::string later =
+      store::join_fields({"rest-history-2", "step", "number=0", "mood=grim", "party=a"}) + "\n" +
+      store::join_fields({"rest-history-2", "song", "number=7", "party=x"}) + "\n";
+  party.put_history(later);
+  party.save("c");
+  CHECK(party.store().log().damaged == 0);
+  CHECK(party.history().starts_with(later));
+  CHECK(party.unwind() == States{"a", "b", "c"});
+}
+
+TEST_CASE("a step is found by its number, with its report") {
+  PartyOnDisk party({"a", "b", "c"});
+  party.store().undo();
+  CHECK(party.store().find(1).note.report == "now b");
+  CHECK(party.store().find(2).note.report == "now c");
+  CHECK(party.store().current().value().note.command == "to b");
 }
 
 TEST_CASE("fingerprints are FNV-1a") {
@@ -224,16 +311,54 @@ TEST_CASE("fingerprints are FNV-1a") {
 }
 
 TEST_CASE("a save after the highest number that a history can hold is still undone") {
-  const store::Record last{.save = {.number = std::numeric_limits<std::size_t>::max()},
-                           .before = "a",
-                           .after = store::fingerprint("b")};
-  MemoryDisk disk;
-  disk.put(party, "b");
-  disk.put(history, store::encode(last) + "\n");
-  save(disk, "c");
-  undo(disk);
-  undo(disk);
-  CHECK(disk.files().at(party) == "a");
+  constexpr std::size_t highest = std::numeric_limits<std::size_t>::max();
+  PartyOnDisk party({"b"});
+  party.put_history(store::encode({.step = {.number = highest}, .newest = highest, .party = "b"}) +
+                    "\n");
+  party.save("c");
+  CHECK(party.unwind() == States{"b", "c"});
+}
+
+TEST_CASE("format 1 opens whole, with its hand edits, new parties and damage") {
+  using test::format_1_line;
+  PartyOnDisk party({"g"});
+  const std::string old = format_1_line(1, "a", "b") + format_1_line(2, "b", "c") +
+                          format_1_line(3, "edited", "d") + format_1_line(0, "", "e") +
+                          "rubbish\n" + format_1_line(1, "e", "f") + format_1_line(2, "f", "g");
+  party.put_history(old);
+  CHECK(party.store().log().entries.size() == 8);
+  CHECK(party.store().find(2).note.report == "now c");
+  CHECK(error_of([&] {
+          party.store().restore(2, "");
+        }).starts_with("1: the party of step 2 was changed by hand"));
+  CHECK(party.history() == old);
+
+  party.save("h");
+  CHECK(party.store().log().damaged == 1);
+  CHECK(party.store().find(2).note.report == "now c");
+  CHECK(party.unwind() == States{"a", "b", "edited", "e", "f", "g", "h"});
+  party.store().redo(6);
+  CHECK(party.now() == "h");
+}
+
+TEST_CASE("format 1 opens with converted line ends, and with a save that was cut short") {
+  const std::string old =
+      test::format_1_line(1, "a\n", "b\n") + test::format_1_line(2, "b\n", "c\n");
+  PartyOnDisk converted({"c\r\n"});
+  converted.put_history(with_crlf(old));
+  CHECK(converted.unwind() == States{"a\n", "b\n", "c\r\n"});
+
+  const bool replaced = GENERATE(false, true);
+  PartyOnDisk cut({replaced ? "c\n" : "b\n"});
+  cut.put_history(old.substr(0, old.size() - 1));
+  CHECK(cut.unwind() == (replaced ? States{"a\n", "b\n", "c\n"} : States{"a\n", "b\n"}));
+}
+
+TEST_CASE("a save that release 1.0 adds to a newer history is a step too") {
+  PartyOnDisk party({"a", "b"});
+  party.put_history(party.history() + test::format_1_line(1, "b", "c"));
+  party.put("c");
+  CHECK(party.unwind() == States{"a", "b", "c"});
 }
 
 }  // namespace rest
