@@ -20,11 +20,6 @@ rest_warnings(rest_core)
 rest_unity_by_folder(rest_core)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-# The sanitizers bring their own new and delete, and must see every block.
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  list(FILTER cli_sources EXCLUDE REGEX "/allocation.cpp$")
-endif()
-set_source_files_properties(cli/allocation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(rest ${cli_sources})
 set_target_properties(rest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(rest PRIVATE .)
