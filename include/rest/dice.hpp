@@ -4,28 +4,25 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "rest/id.hpp"
 
 namespace rest {
 
-/// Whose die it is and what it is for.
-struct Roller {
-  /// `nobody` for the GM's own dice.
-  Index who = nobody;
-  std::string_view name;
-  /// The id of the step or activity.
-  std::string_view step;
-};
-
 /// One die to roll.
 struct Throw {
-  const Roller* roller = nullptr;
+  /// Whose die it is; `nobody` for the GM's own.
+  Index who = nobody;
+  std::string_view name;
+  /// The id of the step or activity that it is for.
+  std::string_view step;
   int sides = 0;
   /// Tells this die from all others: made of the day, step, occurrence, character and count.
   std::uint64_t key = 0;
 };
+
+/// Throws `Fault::usage` if the die has no such face. `given_by` is the flag or word that gave it.
+void check_face(int face, const Throw& die, std::string_view given_by);
 
 /// Mixes a number or a text into a key, alike on every platform.
 [[nodiscard]] constexpr std::uint64_t mix(std::uint64_t key, std::uint64_t more) {
@@ -36,6 +33,10 @@ struct Throw {
   return key ^ (key >> 31U);
 }
 [[nodiscard]] std::uint64_t mix(std::uint64_t key, std::string_view more);
+
+[[nodiscard]] constexpr std::uint64_t trial_key(std::uint64_t seed, std::uint64_t trial) {
+  return mix(mix(seed, 0), trial);
+}
 
 class Dice {
  public:
@@ -53,8 +54,7 @@ class Dice {
 /// Each face depends on the seed, the trial and the die's key alone, and not on earlier rolls.
 class SeededDice final : public Dice {
  public:
-  explicit SeededDice(std::uint64_t seed, std::uint64_t trial = 0)
-      : key_(mix(mix(seed, 0), trial)) {}
+  explicit SeededDice(std::uint64_t seed, std::uint64_t trial = 0) : key_(trial_key(seed, trial)) {}
   int roll(const Throw& die) override;
 
  private:
@@ -85,21 +85,6 @@ class ListedDice final : public Dice {
  private:
   std::span<const int> faces_;
   std::size_t used_ = 0;
-};
-
-/// The faces that each player rolled at the table. `others` rolls the rest.
-class PlayersDice final : public Dice {
- public:
-  /// `faces` has a list for each character, or is empty.
-  PlayersDice(std::span<const std::vector<int>> faces, Dice& others)
-      : faces_(faces), used_(faces.size()), others_(&others) {}
-  int roll(const Throw& die) override;
-  [[nodiscard]] std::span<const int> unused(Index who) const;
-
- private:
-  std::span<const std::vector<int>> faces_;
-  std::vector<std::size_t> used_;
-  Dice* others_;
 };
 
 }  // namespace rest

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -152,10 +153,15 @@ struct Journal {
   std::vector<Index> characters;
   std::vector<std::string> texts;
   std::vector<Rewriting> rewritings;
+  /// What views point to where it is not in the rules. Copies of the journal share these.
+  std::vector<std::shared_ptr<const std::string>> labels;
 
   Index keep(std::string text) {
     texts.push_back(std::move(text));
     return size_of(texts) - 1;
+  }
+  std::string_view keep_label(std::string_view text) {
+    return *labels.emplace_back(std::make_shared<const std::string>(text));
   }
 };
 

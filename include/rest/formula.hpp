@@ -87,26 +87,35 @@ struct Reference {
     sheet_score,  // `index` is the ability
     scratch,
     value,
-    input,     // `detail` is a column of its choices
-    argument,  // `detail` is a column, or an `ItemDetail`
-    chosen,    // `index` is an activity, and `parameter` one of its own
-    stock,     // `index` is in `Rules::items`
-    gear,      // `index` is in `Rules::items`
+    input,      // `detail` is a column of its choices
+    argument,   // `detail` is a column, or an `ItemDetail`
+    chosen,     // `index` is an activity, and `parameter` one of its own
+    condition,  // `index` is in `Rules::conditions`
+    stock,      // `index` is in `Rules::items`
+    gear,       // `index` is in `Rules::items`
   };
 
   Kind kind = Kind::fact;
   Fact fact = Fact::hours;
+  /// The kind of field that it is, if it is one.
   Part part = Part::hp;
   Index index = 0;
   Index parameter = 0;
   std::optional<Index> detail;
 };
 
+[[nodiscard]] inline Reference condition_reference(Index condition) {
+  return {.kind = Reference::Kind::condition, .part = Part::condition, .index = condition};
+}
+
 /// A parsed formula. Its views are of the rule file.
 struct Formula {
   Op op = Op::number;
   Type type = Type::number;
-  /// A number's value. For `has` and `chose`, the condition's or activity's index.
+  /// Whether it may roll dice, and whether it may read what is not one character's own.
+  bool rolls = false;
+  bool reads_party = false;
+  /// A number's value, or a word's in `Rules::words`. For `chose`, the activity's index.
   int number = 0;
   Reference reference;
   /// A name, or a word without its quotes.

@@ -24,7 +24,9 @@ inline constexpr std::size_t extends_depth = 16;
 inline constexpr std::size_t unread_keys = 1'000;
 /// Entries in one section of a rule file.
 inline constexpr std::size_t rule_entries = 1'000;
-/// Actions and formula nodes in one night, over all characters.
-inline constexpr std::size_t plan_size = 4'000'000;
+/// Effects and checks carried out in one night, over all characters.
+inline constexpr std::size_t effects_in_a_night = 4'000'000;
+/// The edits and activities that `all:` words add up to.
+inline constexpr std::size_t words_to_all = 250'000;
 
 }  // namespace rest::limits

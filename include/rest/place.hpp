@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 
@@ -38,7 +39,7 @@ struct Place {
   Part part = Part::day;
   Index index = 0;
 
-  friend bool operator==(const Place&, const Place&) = default;
+  friend auto operator<=>(const Place&, const Place&) = default;
 };
 
 /// Nothing where the sheet does not give the number.

@@ -168,8 +168,6 @@ struct Request {
   bool ask_about_fights = false;
   /// Ask the chooser after each hit die whether to spend another.
   bool offer_hit_dice = false;
-  /// False leaves notes and other mere telling out of the plan, for runs that keep no journal.
-  bool narrated = true;
 
   [[nodiscard]] bool takes_part(Index who) const { return only.empty() || only[who]; }
 };

@@ -14,6 +14,7 @@
 #include "rest/json.hpp"
 #include "rest/limits.hpp"
 #include "rest/party.hpp"
+#include "rest/word_table.hpp"
 
 namespace rest {
 
@@ -51,15 +52,15 @@ struct Parameter : Entry {
     skill,
     text,
   };
-  /// A number, a time or a word in a table of choices, or a gap.
-  using Cell = std::variant<std::monostate, int, Id>;
   struct Column {
     Id id;
     Type type = Type::number;
   };
   struct Choice : Entry {
-    /// One for each column.
-    std::vector<Cell> cells;
+    /// Its id, in `Rules::words`.
+    int word = 0;
+    /// For each column a number, a time or a word, or a gap.
+    std::vector<std::optional<int>> cells;
   };
   /// An input's default while another input has a certain value.
   struct DependentDefault {
@@ -83,6 +84,15 @@ struct Parameter : Entry {
   int most = 1;
   /// Asked of each value. For a character, the formulas are about that character.
   std::vector<Need> needs;
+
+  /// What a formula reads for a value of it, or for that value's column. Nothing for a gap.
+  [[nodiscard]] std::optional<int> read(int value, std::optional<Index> column) const {
+    if (kind != Kind::choice) {
+      return value;
+    }
+    const Choice& choice = choices[static_cast<Index>(value)];
+    return column ? choice.cells[*column] : choice.word;
+  }
 };
 
 /// A number that the system keeps on each character.
@@ -194,6 +204,11 @@ struct Effect {
     Sentence text;
   };
   enum class On : std::uint8_t { self, all, argument };
+  /// Something that it may change.
+  struct Write {
+    Reference target;
+    bool may_rise = true;
+  };
 
   std::variant<Change, SetList, Give, Remove, Spend, Recharge, Note> verb;
   On on = On::self;
@@ -201,6 +216,8 @@ struct Effect {
   std::optional<Formula> when;
   /// A scratch number that grows by however much was changed or spent.
   std::optional<Index> into;
+  /// This lets the engine make room for what it does, without knowing its verb.
+  std::vector<Write> writes;
   std::string_view text;
   std::string_view ruling;
 };
@@ -312,6 +329,10 @@ struct Rules {
   std::vector<Procedure> procedures;
   std::vector<Step> steps;
   std::vector<Activity> activities;
+
+  /// Every word that a formula or a table of choices holds.
+  WordTable words;
+  PerAbility<int> ability_words{};
 
   /// The entries of `values` that the engine itself asks for.
   Index maximum = 0;

@@ -21,8 +21,7 @@ Plan rehearse(const Rules& rules, const Party& party, const Call& call) {
   Plan plan = prepare(rules, party, read_request(rules, party, call));
   for (const Extreme extreme : {Extreme::lowest, Extreme::highest}) {
     ExtremeDice dice(extreme);
-    State state = start(plan);
-    run(plan, state, {.dice = &dice}, plan.request.days);
+    std::ignore = resolve(plan, nullptr, &dice);
   }
   return plan;
 }

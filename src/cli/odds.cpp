@@ -70,7 +70,6 @@ int run_odds(Words arguments) {
   const Rules& rules = *campaign.rules;
   read_inputs_and_words(std::move(words), rules, flags, call);
   Request request = read_request(rules, campaign.party, call);
-  request.narrated = false;
   const Plan plan = prepare(rules, campaign.party, std::move(request));
   const Odds odds = forecast_with_progress(plan, how);
   print(json ? json_odds(plan, odds) : text_odds(plan, odds, output_style()));

@@ -43,11 +43,10 @@ class People final : public Chooser, public Dice {
   void follow(const Journal& journal) override { journal_ = &journal; }
 
   int roll(const Throw& die) override {
-    const Roller& roller = *die.roller;
-    turn_to_table(roller.step);
+    turn_to_table(die.step);
     const std::string question =
-        fmt::format("{} rolls d{} for {}{}:", roller.who == nobody ? "The GM" : roller.name,
-                    die.sides, roller.step, faces_.empty() ? " (Enter rolls it)" : "");
+        fmt::format("{} rolls d{} for {}{}:", die.who == nobody ? "The GM" : die.name, die.sides,
+                    die.step, faces_.empty() ? " (Enter rolls it)" : "");
     return faces_.emplace_back(ask(printable(question), [&](std::string_view answer) {
       const std::optional<int> face = answer.empty() ? own_dice_.roll(die) : parse_whole(answer);
       if (!face || *face < 1 || *face > die.sides) {
@@ -122,11 +121,10 @@ class People final : public Chooser, public Dice {
     }
     turn_to_table();
     const auto pool = std::ranges::find(character.hit_dice, offer.sides, &HitDice::sides);
-    return ask_yes_or_no(
-        printable(fmt::format("{}, {}/{} hp, has {}d{} left. Spend one on {}?", character.id.text,
-                              character.hp, current_maximum(*rules_, now, offer.who), pool->left,
-                              offer.sides, offer.activity->id.text)),
-        offer.advised);
+    return ask_yes_or_no(printable(fmt::format("{}, {}/{} hp, has {}d{} left. Spend one on {}?",
+                                               character.id.text, character.hp, offer.maximum,
+                                               pool->left, offer.sides, offer.activity->id.text)),
+                         offer.advised);
   }
 
   const Rules* rules_;

@@ -11,7 +11,6 @@
 #include "engine/refusals.hpp"
 #include "engine/requirements.hpp"
 #include "engine/rota.hpp"
-#include "rules/walk.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
@@ -25,41 +24,56 @@ class Admission {
 
   void run() {
     std::erase_if(request_->remarks, [&](const Remark& remark) { return !is_member(remark.who); });
-    situation_->adopt(request_->choices);
+    situation_->set_choices(request_->choices);
     check_arguments();
     add_unasked();
-    if (situation_->procedure->most_tasks || situation_->procedure->sleeps) {
-      note_doubts();
+    if (procedure().most_tasks || procedure().sleeps) {
+      find_obstacles();
       limit_tasks();
       keep_asleep();
     }
     yield_to_names();
-    check_needs(*situation_);
-    check_demands(*situation_);
+    check_needs(evaluator());
+    check_demands(evaluator());
   }
 
  private:
   [[nodiscard]] bool is_member(Index who) const {
-    return std::ranges::binary_search(situation_->members, who);
+    return situation_->member_position(who).has_value();
   }
+  [[nodiscard]] const Procedure& procedure() const { return *request_->procedure; }
+
+  /// Answers for the choices as they stand.
+  Evaluator& evaluator() {
+    if (!evaluator_) {
+      plan_rota(evaluator_.emplace(*situation_));
+    }
+    return *evaluator_;
+  }
+
+  void choices_changed() {
+    situation_->set_choices(request_->choices);
+    evaluator_.reset();
+  }
+
   [[nodiscard]] const Character& sheet(Index who) const {
     return situation_->party->characters[who];
   }
 
-  /// Refuses a choice that was made by name, and marks any other to be swept away.
+  /// Refuses a choice that was made by name, and marks any other for `remove_rejected`.
   void reject(const Choice& choice, const std::string& reason) {
     if (choice.origin == Origin::by_name) {
       refuse(*situation_, choice, printable(reason));
     }
-    const auto doubt = doubts_.find(&choice);
+    const auto obstacle = obstacles_.find(&choice);
     if (is_member(choice.who)) {
       request_->remarks.push_back(
-          {choice.who, choice.activity, doubt == doubts_.end() ? reason : doubt->second});
+          {choice.who, choice.activity, obstacle == obstacles_.end() ? reason : obstacle->second});
     }
     rejected_.insert(&choice);
   }
 
-  void sweep() {
+  void remove_rejected() {
     if (rejected_.empty()) {
       return;
     }
@@ -71,9 +85,9 @@ class Admission {
     }
     rejected_.clear();
     request_->choices = std::move(kept);
-    situation_->adopt(request_->choices);
-    if (!doubts_.empty()) {
-      note_doubts();
+    choices_changed();
+    if (!obstacles_.empty()) {
+      find_obstacles();
     }
   }
 
@@ -114,7 +128,7 @@ class Admission {
         reject(choice, *fault);
       }
     }
-    sweep();
+    remove_rejected();
   }
 
   [[nodiscard]] Choice unasked_choice(const Activity& activity, Index who) const {
@@ -128,53 +142,55 @@ class Admission {
     return choice;
   }
 
-  [[nodiscard]] int aptitude(const Choice& choice) const {
-    Present present(*situation_);
-    const Scope scope{.who = choice.who, .choice = &choice};
+  /// The bonus in an activity's check, or the least of all for one who cannot make it.
+  [[nodiscard]] int aptitude(const Choice& choice) {
+    const Scope scope{.rule = choice.activity, .who = choice.who, .choice = &choice};
     const auto& check = choice.block().check;
-    const auto skill = check ? best_skill(present, *check, scope) : std::nullopt;
-    if (!check || !skill) {
-      return -Term::highest;
+    if (!check || can_attempt(evaluator(), *check, scope, all_lanes()).none()) {
+      return -Value::largest;
     }
-    const Term bonus = bonus_of(present.lowering().terms(),
-                                check_addends(present.lowering(), *check, *skill, scope));
-    return bonus.failed() ? -Term::highest : bonus.value;
+    const auto bonus = [&] { return check_bonus(evaluator(), *check, scope, all_lanes()).amount; };
+    return evaluator().try_compute(bonus).value_or(-Value::largest);
   }
 
   void add_unasked() {
     for (const Activity& activity : situation_->rules->activities) {
-      if (activity.unasked == Activity::Unasked::no_one ||
-          !situation_->procedure->offers(activity)) {
+      if (activity.unasked == Activity::Unasked::no_one || !procedure().offers(activity)) {
         continue;
       }
       std::vector<Choice> added;
-      for (const Index who : situation_->members) {
+      for (const Index who : situation_->members()) {
         if (std::ranges::count(situation_->choices_of(who), &activity, &Choice::activity) == 0) {
           added.push_back(unasked_choice(activity, who));
         }
       }
       if (activity.unasked == Activity::Unasked::everyone) {
         std::ranges::move(added, std::back_inserter(request_->choices));
-      } else if (!added.empty() && added.size() == situation_->members.size()) {
+      } else if (!added.empty() && added.size() == situation_->members().size()) {
         request_->choices.push_back(*std::ranges::max_element(
             added, {}, [&](const Choice& choice) { return aptitude(choice); }));
       }
-      situation_->adopt(request_->choices);
+      choices_changed();
     }
   }
 
-  /// Finds the choices that could not go ahead as things stand, and so have the least claim.
-  void note_doubts() {
-    doubts_.clear();
-    Present present(*situation_);
-    for (const Choice& choice : request_->choices) {
-      if (choice.origin == Origin::by_name) {
-        continue;
+  /// The first requirement that a choice is known not to meet.
+  std::optional<Requirement> first_unmet(const Choice& choice) {
+    for (const Requirement& requirement : requirements_of(*situation_->rules, choice)) {
+      if (try_meets(evaluator(), requirement) == false) {
+        return requirement;
       }
-      for (const Requirement& requirement : requirements_of(present.lowering(), present, choice)) {
-        if (requirement.met.is(0)) {
-          doubts_.try_emplace(&choice, "needs " + describe(present, requirement));
-        }
+    }
+    return std::nullopt;
+  }
+
+  /// Finds the choices that could not go ahead as things stand, and so have the least claim.
+  void find_obstacles() {
+    obstacles_.clear();
+    for (const Choice& choice : request_->choices) {
+      if (const auto unmet =
+              choice.origin != Origin::by_name ? first_unmet(choice) : std::nullopt) {
+        obstacles_[&choice] = "needs " + describe(evaluator(), *unmet);
       }
     }
   }
@@ -187,17 +203,14 @@ class Admission {
         std::ranges::none_of(request_->choices, named)) {
       return;
     }
-    Present present(*situation_);
-    const auto unmet = [](const Requirement& requirement) { return requirement.met.is(0); };
     if (std::ranges::any_of(request_->choices, [&](const Choice& choice) {
-          return named(choice) &&
-                 std::ranges::any_of(requirements_of(present.lowering(), present, choice), unmet);
+          return named(choice) && first_unmet(choice);
         })) {
-      note_doubts();
-      for (const auto& [choice, reason] : doubts_) {
+      find_obstacles();
+      for (const auto& [choice, reason] : obstacles_) {
         reject(*choice, reason);
       }
-      sweep();
+      remove_rejected();
     }
   }
 
@@ -207,76 +220,54 @@ class Admission {
     std::ranges::copy_if(situation_->choices_of(who), std::back_inserter(tasks),
                          [](const Choice* choice) { return !choice->activity->free; });
     std::ranges::stable_sort(tasks, {}, [&](const Choice* choice) {
-      return std::pair(doubts_.contains(choice), choice->origin);
+      return std::pair(obstacles_.contains(choice), choice->origin);
     });
     return tasks;
   }
 
   void limit_tasks() {
-    const auto most =
-        static_cast<std::size_t>(situation_->procedure->most_tasks.value_or(Term::highest));
-    for (const Index who : situation_->members) {
+    const auto most = static_cast<std::size_t>(procedure().most_tasks.value_or(Value::largest));
+    for (const Index who : situation_->members()) {
       const std::vector<const Choice*> tasks = tasks_by_claim(who);
       for (std::size_t index = most; index < tasks.size(); ++index) {
         reject(*tasks[index], fmt::format("there is time for only {} {}", most,
                                           most == 1 ? "activity" : "activities"));
       }
     }
-    sweep();
+    remove_rejected();
   }
 
-  void note_watch_minutes() {
-    const Step* const night = watch_step(*situation_->rules, *situation_->procedure);
-    if (night == nullptr) {
-      return;
+  bool sleeps(Index who) {
+    return evaluator().test(procedure().sleeps, {.rule = &procedure(), .who = who}).any();
+  }
+
+  /// Whether someone would sleep without the tasks that `all:` gave them, and the shifts that
+  /// those bring. The others' shifts stay as they are.
+  bool would_sleep_without_all(Index who) {
+    using Nightly = NightlyRef::Kind;
+    State& state = evaluator().state();
+    std::vector<std::pair<NightlyRef, Value>> saved;
+    for (const Choice* const choice : situation_->choices_of(who)) {
+      if (choice->origin == Origin::all && !choice->activity->free) {
+        for (const Nightly kind : {Nightly::dropped, Nightly::shift_start, Nightly::shift_end}) {
+          const NightlyRef ref = evaluator().of_choice(kind, *choice);
+          saved.emplace_back(ref, state.get(ref));
+          state.set(ref, kind == Nightly::dropped ? 1 : 0);
+        }
+      }
     }
-    Present present(*situation_);
-    const RotaRequest rota = rota_request(present, *night);
-    const int until = present.require(rota_end(present.lowering(), *night), night->id.text);
-    situation_->watch_minutes.assign(situation_->party->characters.size(), 0);
-    lay_out_rota(
-        rota.slots, until, rota.longest, [](const Slot&) { return true; },
-        [&](const Slot& slot, int from, int to) {
-          situation_->watch_minutes[slot.who] += to - from;
-        });
-  }
-
-  /// Whether someone would sleep without the tasks that `all:` gave them. The rota is left as it
-  /// is, unless their shift is one of those.
-  bool would_sleep_without_all(Present& present, Index who) {
-    std::vector<const Choice*> own = situation_->by_character[who];
-    const auto from_all = [](const Choice* choice) {
-      return choice->origin == Origin::all && !choice->activity->free;
-    };
-    const Step* const night = watch_step(*situation_->rules, *situation_->procedure);
-    const bool loses_shift =
-        night != nullptr && night->watch.rota &&
-        std::ranges::any_of(own, [&](const Choice* choice) {
-          return from_all(choice) &&
-                 choice->activity == &situation_->rules->activities[*night->watch.rota];
-        });
-    const int minutes = loses_shift ? std::exchange(situation_->watch_minutes[who], 0) : 0;
-    const bool loses_some = std::erase_if(situation_->by_character[who], from_all) > 0;
-    const bool sleeps = loses_some && sleeps_now(present, who);
-    situation_->by_character[who] = std::move(own);
-    if (loses_shift) {
-      situation_->watch_minutes[who] = minutes;
+    const bool would = !saved.empty() && sleeps(who);
+    for (const auto& [ref, value] : saved) {
+      state.set(ref, value);
     }
-    return sleeps;
-  }
-
-  bool sleeps_now(Present& present, Index who) const {
-    return present.require(present.lowering().test(situation_->procedure->sleeps, {.who = who}),
-                           situation_->procedure->id.text) != 0;
+    return would;
   }
 
   /// Each round takes one task from each who is kept awake. That lengthens the others' shifts.
   void keep_asleep() {
-    for (bool changed = true; changed; sweep()) {
-      note_watch_minutes();
-      Present present(*situation_);
-      for (const Index who : situation_->members) {
-        if (!sleeps_now(present, who) && would_sleep_without_all(present, who)) {
+    for (bool changed = true; changed; remove_rejected()) {
+      for (const Index who : situation_->members()) {
+        if (!sleeps(who) && would_sleep_without_all(who)) {
           const std::vector<const Choice*> tasks = tasks_by_claim(who);
           const auto last =
               std::ranges::find(tasks.rbegin(), tasks.rend(), Origin::all, &Choice::origin);
@@ -289,8 +280,10 @@ class Admission {
 
   Situation* situation_;
   Request* request_;
+  std::optional<Evaluator> evaluator_;
   std::set<const Choice*> rejected_;
-  std::map<const Choice*, std::string> doubts_;
+  /// Why some choices could not go ahead as things stand.
+  std::map<const Choice*, std::string> obstacles_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/situation.hpp"
+#include "evaluation/situation.hpp"
 #include "rest/request.hpp"
 
 namespace rest {

@@ -2,22 +2,28 @@
 
 #include <algorithm>
 
+#include "engine/interpreter.hpp"
 #include "engine/requirements.hpp"
 #include "rest/engine.hpp"
 
 namespace rest {
 namespace {
 
-void add_status(Present& present, Index who, std::vector<Reminder>& all) {
-  for (const StatusRule& status : present.situation().rules->status) {
+bool surely_holds(Evaluator& evaluator, const std::optional<Formula>& test, const Scope& scope) {
+  return !test || evaluator.try_evaluate(*test, scope).value_or(0) != 0;
+}
+
+void add_status(Evaluator& evaluator, Index who, std::vector<Reminder>& all) {
+  for (const StatusRule& status : evaluator.rules().status) {
     if (status.for_party != (who == nobody) ||
-        !present.lowering().test(status.when, {.who = who}).surely_true()) {
+        !surely_holds(evaluator, status.when, {.who = who})) {
       continue;
     }
     // A line that the sheet cannot fill in is left out. The rest that needs the value will say so.
-    bool complete = true;
-    std::string text = present.text(status.note, {.who = who}, &complete);
-    if (complete) {
+    std::string text;
+    if (evaluator.attempt([&] { text = evaluator.fill_in(status.note, {.who = who}); })
+            .lanes()
+            .none()) {
       all.push_back({.who = who, .text = std::move(text)});
     }
   }
@@ -41,8 +47,8 @@ std::vector<bool> hindered_in(const Result& result) {
 }
 
 /// Whether an activity, asked for with no arguments, would spend a hit die to some purpose.
-bool would_use_dice(Present& present, const Activity& activity, Index who) {
-  const Character& character = present.situation().party->characters[who];
+bool would_use_dice(Evaluator& evaluator, const Activity& activity, Index who) {
+  const Character& character = evaluator.sheet(who);
   const auto pool =
       std::ranges::find_if(character.hit_dice, [](const HitDice& dice) { return dice.left > 0; });
   const auto spending = std::ranges::find_if(activity.block.effects, [](const Effect& effect) {
@@ -56,41 +62,37 @@ bool would_use_dice(Present& present, const Activity& activity, Index who) {
   const Choice choice{.who = who, .activity = &activity, .arguments = {{}}};
   const Scope scope{.who = who, .choice = &choice, .die = pool->sides};
   const auto& spend = std::get<Effect::Spend>(spending->verb);
-  Lowering& lowering = present.lowering();
-  return lowering.test(spend.only_while, scope).surely_true() &&
-         lowering.test(spend.worth, scope).surely_true() &&
-         requirements_of(lowering, present, choice).empty();
+  return surely_holds(evaluator, spend.only_while, scope) &&
+         surely_holds(evaluator, spend.worth, scope) &&
+         std::ranges::all_of(requirements_of(evaluator.rules(), choice),
+                             [&](const Requirement& requirement) {
+                               return try_meets(evaluator, requirement) == true;
+                             });
 }
 
 }  // namespace
 
-int current_maximum(const Rules& rules, const Party& party, Index who) {
-  const Situation situation(rules, party, Situation::Members::none);
-  Present present(situation);
-  const Term maximum = present.lowering().maximum(who);
-  return maximum.is_constant() ? maximum.value : party.characters[who].max_hp;
-}
-
 std::vector<Reminder> reminders(const Rules& rules, const Party& party,
                                 std::span<const std::optional<int>> inputs) {
-  Situation situation(rules, party);
-  situation.inputs = input_values(rules, party.setting, inputs);
-  Present present(situation);
+  const Situation situation(rules, party, inputs);
+  Evaluator evaluator(situation);
   std::vector<Reminder> all;
   for (Index who = 0; who < size_of(party.characters); ++who) {
     const bool dead = party.characters[who].dead();
     for (const Condition& condition : party.characters[who].conditions) {
       if (condition.held && (!dead || condition.id.key == dead_condition)) {
         const auto rule = find_key(rules.conditions, condition.id.key);
-        all.push_back({who, &condition,
-                       rule ? present.text(rules.conditions[*rule].effect, {.who = who}) : ""});
+        all.push_back(
+            {who, &condition,
+             rule ? evaluator.fill_in_leniently(rules.conditions[*rule].effect, {.who = who})
+                  : ""});
       }
     }
     if (!dead) {
-      add_status(present, who, all);
+      add_status(evaluator, who, all);
     }
   }
-  add_status(present, nobody, all);
+  add_status(evaluator, nobody, all);
   return all;
 }
 
@@ -100,21 +102,17 @@ std::vector<Hint> hit_dice_hints(const Result& result) {
   if (plan.request.procedure == nullptr) {
     return hints;
   }
-  Situation situation(*plan.rules, result.after);
-  situation.inputs = plan.inputs;
-  situation.minutes = plan.minutes;
-  situation.adopt(plan.request.choices);
-  Present present(situation);
+  const Situation situation = situation_of(plan, result.after);
+  Evaluator evaluator(situation);
   // Scratch numbers are gone by now, so a step that waits on one is judged by how the rest went.
   const std::vector<bool> hindered = hindered_in(result);
-  for (const Index who : situation.members) {
+  for (const Index who : situation.members()) {
     for (const Activity& activity : plan.rules->activities) {
       const auto& open = plan.rules->steps[activity.step].block.when;
-      if (plan.request.takes_part(who) && plan.request.procedure->offers(activity) &&
+      if (plan.request.procedure->offers(activity) &&
           std::ranges::count(situation.choices_of(who), &activity, &Choice::activity) == 0 &&
-          would_use_dice(present, activity, who) &&
-          (is_scratch(open) ? !hindered[who]
-                            : present.lowering().test(open, {.who = who}).surely_true())) {
+          would_use_dice(evaluator, activity, who) &&
+          (is_scratch(open) ? !hindered[who] : surely_holds(evaluator, open, {.who = who}))) {
         hints.push_back({who, &activity});
       }
     }

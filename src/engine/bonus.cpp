@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "text/unicode.hpp"
-
 namespace rest {
 namespace {
 
@@ -14,7 +12,7 @@ constexpr PerAbility<std::string_view> absent_labels{
 
 /// The total that the sheet gives for a skill or a save, if it does.
 std::optional<int> sheet_total(const Character& sheet, const Id& skill, bool save) {
-  if (const auto ability = find_ability(skill.key); ability && save) {
+  if (const auto ability = save ? find_ability(skill.key) : std::nullopt) {
     return sheet.saves[*ability];
   }
   std::optional<int> best;
@@ -24,43 +22,162 @@ std::optional<int> sheet_total(const Character& sheet, const Id& skill, bool sav
   return best;
 }
 
-std::vector<Addend> skill_addends(Lowering& lowering, const Id& skill, bool save, Index who) {
-  const Rules& rules = *lowering.situation().rules;
-  const Character& sheet = lowering.situation().party->characters[who];
-  const auto rule = find_key(rules.skills, skill.key);
-  const auto ability = rule ? rules.skills[*rule].ability : find_ability(skill.key);
-  const bool scored = ability && sheet.half_points[*ability];
-  const auto total = sheet_total(sheet, skill, save);
-  if (!total) {
-    // A skill without its score is +0, but the ability itself is never guessed.
-    if (!ability || (rule && !scored)) {
-      return {{Term(), ability ? absent_labels[*ability] : skill.text}};
+/// Adds up the bonus in one skill.
+class BonusSum {
+ public:
+  BonusSum(Evaluator& evaluator, const Check& check, const Scope& scope, const Mask& active,
+           Journal* journal)
+      : evaluator_(&evaluator),
+        check_(&check),
+        scope_(&scope),
+        active_(&active),
+        journal_(journal) {}
+
+  CheckBonus in_skill(const Id& skill) && {
+    const Index first = journal_ != nullptr ? size_of(journal_->modifiers) : 0;
+    const std::optional<int> total =
+        sheet_total(evaluator_->sheet(scope_->who), skill, check_->save);
+    add_skill(skill, total);
+    for (const auto* const list : {&check_->adjustments, &evaluator_->rules().adjustments}) {
+      for (const Adjustment& adjustment : *list) {
+        if ((adjustment.skill.empty() || adjustment.skill == skill.key) &&
+            !(adjustment.unless_listed && total)) {
+          add_adjustment(adjustment);
+        }
+      }
     }
-    return {{lowering.modifier(*ability, {.who = who}), ability_labels[*ability]}};
+    if (journal_ != nullptr) {
+      bonus_.modifiers = Slice<Modifier>::since(first, journal_->modifiers);
+    }
+    return std::move(bonus_);
   }
-  std::vector<Addend> addends{
-      {Term::constant(*total), rule ? rules.skills[*rule].id.text : skill.text}};
-  if (save) {
-    addends.front().because = "save";
+
+ private:
+  void add_skill(const Id& skill, std::optional<int> total) {
+    const Rules& rules = evaluator_->rules();
+    const auto own_ability = find_ability(skill.key);
+    const auto rule = find_key(rules.skills, skill.key);
+    const auto ability = rule ? rules.skills[*rule].ability : own_ability;
+    const bool scored = ability && evaluator_->sheet(scope_->who).half_points[*ability];
+    std::string_view name;
+    if (journal_ != nullptr) {
+      if (rule) {
+        name = rules.skills[*rule].id.text;
+      } else if (!own_ability || total) {
+        name = journal_->keep_label(skill.text);
+      }
+      bonus_.skill = own_ability ? ability_labels[*own_ability] : name;
+    }
+    if (total) {
+      start_with(*total, check_->save ? "save" : name);
+      if (scored) {
+        const Value now = evaluator_->modifier(*ability, *scope_, *active_);
+        Scope undamaged = *scope_;
+        undamaged.undamaged = true;
+        const Value whole = evaluator_->modifier(*ability, undamaged, *active_);
+        add(evaluator_->add(now, 0 - whole, *scope_, *active_), lowered_labels[*ability]);
+      }
+    } else if (!ability || (rule && !scored)) {
+      // A skill without its score is +0, but the ability itself is never guessed.
+      start_with(0, ability ? absent_labels[*ability] : name);
+    } else {
+      start_with(evaluator_->modifier(*ability, *scope_, *active_), ability_labels[*ability]);
+    }
   }
-  if (scored) {
-    const Term now = lowering.modifier(*ability, {.who = who});
-    const Term whole = lowering.modifier(*ability, {.who = who, .unreduced = true});
-    addends.push_back({lowering.terms().subtract(now, whole), lowered_labels[*ability]});
+
+  void add_adjustment(const Adjustment& adjustment) {
+    const Mask applies = evaluator_->test(adjustment.when, *scope_, *active_);
+    if (applies.none()) {
+      return;
+    }
+    if (adjustment.by) {
+      add(select(applies, evaluator_->evaluate(*adjustment.by, *scope_, applies), 0),
+          adjustment.id.text);
+    }
+    if (adjustment.edge != Edge::none) {
+      Mask& side = adjustment.edge == Edge::advantage ? bonus_.advantage : bonus_.disadvantage;
+      side = side | applies;
+      list({0, adjustment.id.text, adjustment.edge});
+    }
   }
-  return addends;
+
+  /// The skill's own bonus is listed even when it is 0.
+  void start_with(const Value& amount, std::string_view because) {
+    bonus_.amount = amount;
+    list({amount.single(), because});
+  }
+
+  void add(const Value& amount, std::string_view because) {
+    if (!amount.is(0)) {
+      bonus_.amount = evaluator_->add(bonus_.amount, amount, *scope_, *active_);
+      list({amount.single(), because});
+    }
+  }
+
+  void list(const Modifier& modifier) {
+    if (journal_ != nullptr) {
+      journal_->modifiers.push_back(modifier);
+    }
+  }
+
+  Evaluator* evaluator_;
+  const Check* check_;
+  const Scope* scope_;
+  const Mask* active_;
+  Journal* journal_;
+  CheckBonus bonus_;
+};
+
+/// Calls `visit(skill, lanes)` with each of a check's skills that the character may use.
+template <class Visit>
+void for_each_usable_skill(Evaluator& evaluator, const Check& check, const Scope& scope,
+                           const Mask& active, Visit visit) {
+  for (const Formula& formula : check.skills) {
+    const auto offer = [&](const Id& skill, const Mask& lanes) {
+      if (!check.trained ||
+          std::ranges::count(evaluator.sheet(scope.who).proficiencies, skill) > 0) {
+        visit(skill, lanes);
+      }
+    };
+    if (formula.op == Op::word) {
+      offer(formula.id, active);
+      continue;
+    }
+    for_each_distinct(
+        evaluator.evaluate(formula, scope, active), active, [&](int number, const Mask& lanes) {
+          const Id* const word = evaluator.word(number);
+          offer(evaluator.rules().skill_id(word != nullptr ? word->text : formula.text), lanes);
+        });
+  }
+}
+
+/// In each lane, the position of the best of the usable skills. The first of equals is the best.
+Value best_skill(Evaluator& evaluator, const Check& check, const Scope& scope, const Mask& active) {
+  Value best;
+  Value best_bonus;
+  Mask seen;
+  int position = 0;
+  for_each_usable_skill(evaluator, check, scope, active, [&](const Id& skill, const Mask& lanes) {
+    Value bonus;
+    const Mask failed =
+        evaluator
+            .attempt([&] {
+              bonus = BonusSum(evaluator, check, scope, lanes, nullptr).in_skill(skill).amount;
+            })
+            .lanes();
+    // One that the sheet cannot answer for is used only if there is no other.
+    bonus = select(failed, -Value::largest, bonus);
+    const Mask better = lanes & (~seen | (bonus > best_bonus));
+    best = select(better, position++, best);
+    best_bonus = select(better, bonus, best_bonus);
+    seen = seen | lanes;
+  });
+  return best;
 }
 
 const Formula& written_out(const Rules& rules, const Formula& formula) {
   const bool value = formula.op == Op::name && formula.reference.kind == Reference::Kind::value;
   return value ? written_out(rules, rules.values[formula.reference.index].formula) : formula;
-}
-
-bool rolls_dice(const Rules& rules, const Formula& named) {
-  const Formula& formula = written_out(rules, named);
-  return formula.op == Op::roll ||
-         std::ranges::any_of(formula.operands,
-                             [&](const Formula& operand) { return rolls_dice(rules, operand); });
 }
 
 /// The first name in a formula; nothing for plain numbers.
@@ -78,87 +195,58 @@ std::string_view label_of(const Formula& formula) {
   return "";
 }
 
-void gather_addends(Lowering& lowering, const Formula& named, const Scope& scope,
-                    std::vector<Addend>& addends) {
-  const Rules& rules = *lowering.situation().rules;
-  const Formula& formula = written_out(rules, named);
+void list_addends(Evaluator& evaluator, const Formula& named, const Scope& scope,
+                  Journal& journal) {
+  const Formula& formula = written_out(evaluator.rules(), named);
   const bool sums = formula.op == Op::add || formula.op == Op::subtract;
   if (!sums && formula.op != Op::min && formula.op != Op::max) {
     return;
   }
   for (const Formula& operand : formula.operands) {
-    if (rolls_dice(rules, operand)) {
-      gather_addends(lowering, operand, scope, addends);
-    } else if (sums) {
+    if (operand.rolls) {
+      list_addends(evaluator, operand, scope, journal);
+    } else if (const int amount = sums ? evaluator.evaluate(operand, scope).single() : 0;
+               amount != 0) {
       const bool taken_off = formula.op == Op::subtract && &operand == &formula.operands.back();
-      const Term amount = lowering.number(operand, scope);
-      addends.push_back(
-          {taken_off ? lowering.terms().subtract(Term(), amount) : amount, label_of(operand)});
+      journal.modifiers.push_back({taken_off ? -amount : amount, label_of(operand)});
     }
   }
 }
 
 }  // namespace
 
-std::optional<Id> best_skill(Present& present, const Check& check, const Scope& scope) {
-  Lowering& lowering = present.lowering();
-  const Character& sheet = present.situation().party->characters[scope.who];
-  std::optional<Id> best;
-  int best_bonus = 0;
-  for (const Formula& formula : check.skills) {
-    const auto word = lowering.word(formula, scope);
-    const Id skill = present.situation().rules->skill_id(word ? word->text : formula.text);
-    if (check.trained && std::ranges::count(sheet.proficiencies, skill) == 0) {
-      continue;
-    }
-    const Term bonus =
-        check.skills.size() == 1
-            ? Term()
-            : bonus_of(lowering.terms(), check_addends(lowering, check, skill, scope));
-    // One that the sheet cannot answer for stands only if there is no other.
-    const int value = bonus.failed() ? -Term::highest : bonus.value;
-    if (!best || value > best_bonus) {
-      best = skill;
-      best_bonus = value;
-    }
+Mask can_attempt(Evaluator& evaluator, const Check& check, const Scope& scope, const Mask& active) {
+  if (!check.trained) {
+    return active;
   }
-  return best;
+  Mask able;
+  for_each_usable_skill(evaluator, check, scope, active,
+                        [&](const Id& /*skill*/, const Mask& lanes) { able = able | lanes; });
+  return able;
 }
 
-std::vector<Addend> check_addends(Lowering& lowering, const Check& check, const Id& skill,
-                                  const Scope& scope) {
-  std::vector<Addend> addends = skill_addends(lowering, skill, check.save, scope.who);
-  const Character& sheet = lowering.situation().party->characters[scope.who];
-  for (const auto* const list : {&check.adjustments, &lowering.situation().rules->adjustments}) {
-    for (const Adjustment& adjustment : *list) {
-      const bool in_skill = adjustment.skill.empty() || adjustment.skill == skill.key;
-      const bool in_total = adjustment.unless_listed && sheet_total(sheet, skill, check.save);
-      const Term applies = in_skill && !in_total ? lowering.test(adjustment.when, scope) : Term();
-      if (adjustment.by && !applies.is(0)) {
-        addends.push_back(
-            {lowering.terms().choose(applies, lowering.number(*adjustment.by, scope), Term()),
-             adjustment.id.text});
-      }
-      if (adjustment.edge != Adjustment::Edge::none && !applies.is(0)) {
-        addends.push_back({applies, adjustment.id.text, adjustment.edge});
-      }
+CheckBonus check_bonus(Evaluator& evaluator, const Check& check, const Scope& scope,
+                       const Mask& active, Journal* journal) {
+  const bool has_choice = check.skills.size() > 1;
+  const Value best = has_choice ? best_skill(evaluator, check, scope, active) : 0;
+  CheckBonus all;
+  int position = 0;
+  for_each_usable_skill(evaluator, check, scope, active, [&](const Id& skill, const Mask& usable) {
+    if (const Mask lanes = has_choice ? usable & equal(best, position++) : usable; lanes.any()) {
+      const CheckBonus own = BonusSum(evaluator, check, scope, lanes, journal).in_skill(skill);
+      all = {(active - lanes).any() ? select(lanes, own.amount, all.amount) : own.amount,
+             all.advantage | own.advantage, all.disadvantage | own.disadvantage, own.skill,
+             own.modifiers};
     }
-  }
-  return addends;
+  });
+  return all;
 }
 
-Term bonus_of(Terms& terms, const std::vector<Addend>& addends) {
-  Term bonus;
-  for (const Addend& addend : addends) {
-    bonus = addend.edge == Adjustment::Edge::none ? terms.add(bonus, addend.amount) : bonus;
-  }
-  return bonus;
-}
-
-std::vector<Addend> roll_addends(Lowering& lowering, const Formula& formula, const Scope& scope) {
-  std::vector<Addend> addends;
-  gather_addends(lowering, formula, scope, addends);
-  return addends;
+Slice<Modifier> roll_modifiers(Evaluator& evaluator, const Formula& formula, const Scope& scope,
+                               Journal& journal) {
+  const Index first = size_of(journal.modifiers);
+  list_addends(evaluator, formula, scope, journal);
+  return Slice<Modifier>::since(first, journal.modifiers);
 }
 
 }  // namespace rest

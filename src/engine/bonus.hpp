@@ -1,36 +1,35 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
+// What is added to a roll, and why.
 
-#include "engine/lowering.hpp"
-#include "engine/present.hpp"
+#include <string_view>
+
+#include "evaluation/evaluator.hpp"
+#include "rest/events.hpp"
 
 namespace rest {
 
-/// One thing that is added to a roll, or that gives it advantage or disadvantage if it is true.
-struct Addend {
-  Term amount;
-  std::string_view because;
-  Adjustment::Edge edge = Adjustment::Edge::none;
+using Edge = Adjustment::Edge;
+
+struct CheckBonus {
+  Value amount;
+  Mask advantage;
+  Mask disadvantage;
+  // Filled in for a journal only.
+  std::string_view skill;
+  Slice<Modifier> modifiers;
 };
 
-/// The best of a check's skills for this character just now. Nothing if it asks for training, and
-/// they have none.
-[[nodiscard]] std::optional<Id> best_skill(Present& present, const Check& check,
-                                           const Scope& scope);
+/// Whether the character is proficient in one of a check's skills, where it asks for that.
+[[nodiscard]] Mask can_attempt(Evaluator& evaluator, const Check& check, const Scope& scope,
+                               const Mask& active);
 
-/// All that applies to a check in this skill. The first is the skill's own bonus. Its reason may
-/// be a view of `skill`.
-[[nodiscard]] std::vector<Addend> check_addends(Lowering& lowering, const Check& check,
-                                                const Id& skill, const Scope& scope);
+/// The bonus in the best of a check's skills just now. Its parts go into the journal, if any.
+[[nodiscard]] CheckBonus check_bonus(Evaluator& evaluator, const Check& check, const Scope& scope,
+                                     const Mask& active, Journal* journal = nullptr);
 
-/// The sum of the addends that are numbers.
-[[nodiscard]] Term bonus_of(Terms& terms, const std::vector<Addend>& addends);
-
-/// What a formula adds to the dice that it rolls: the 2 CON of max(0, roll(die) + con_mod).
-[[nodiscard]] std::vector<Addend> roll_addends(Lowering& lowering, const Formula& formula,
-                                               const Scope& scope);
+/// Lists in the journal what a formula adds to its dice: the 2 CON of max(0, roll(die) + con_mod).
+[[nodiscard]] Slice<Modifier> roll_modifiers(Evaluator& evaluator, const Formula& formula,
+                                             const Scope& scope, Journal& journal);
 
 }  // namespace rest

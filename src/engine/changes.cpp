@@ -1,183 +1,140 @@
-#include "engine/changes.hpp"
+// Raising, lowering and setting numbers within their limits.
 
-#include <algorithm>
-
-#include "rules/walk.hpp"
-#include "text/overloaded.hpp"
+#include "engine/interpreter.hpp"
+#include "engine/write_set.hpp"
 
 namespace rest {
 namespace {
 
-bool is_item_part(Part part) { return part >= Part::item_count && part <= Part::item_die; }
-
-/// Whether a need asks that an argument's item be on a sheet. Making room for it would meet that.
-bool must_be_listed(const Choice& choice, Index argument) {
-  return std::ranges::any_of(choice.block().needs, [&](const Need& need) {
-    return need.met.op == Op::given &&
-           need.met.operands[0].reference.kind == Reference::Kind::argument &&
-           need.met.operands[0].reference.index == argument;
-  });
-}
+constexpr int smallest_usage_die = 4;
+constexpr int largest_usage_die = 12;
 
 }  // namespace
 
-Changes::Changes(const Situation& situation, Party& party, bool fights)
-    : situation_(&situation), party_(&party), scratch_raised_(situation.rules->scratch.size()) {
-  const Rules& rules = *situation.rules;
-  const auto note_block = [&](const Block& block, const Choice* choice) {
-    if (block.uses) {
-      note_spending(*block.uses);
-    }
-    for_each_effect(block, [&](const Effect& effect) { note(effect, choice); });
-  };
-  for (const Index step : situation.procedure->steps) {
-    note_block(rules.steps[step].block, nullptr);
+/// Nothing where there is no such number to change, so that no dice are rolled for it.
+std::optional<Slot> Interpreter::slot_of(const Reference& target, const Scope& scope) {
+  using Kind = Reference::Kind;
+  if (target.kind == Kind::scratch) {
+    return plan_->writes->scratch[target.index]
+               ? std::optional<Slot>(evaluator_.scratch(target.index, scope.who))
+               : std::nullopt;
   }
-  for (const Choice& choice : situation.choices) {
-    note_block(choice.block(), &choice);
+  if (target.kind == Kind::argument) {
+    const std::optional<Place> place = evaluator_.argument_place(target, scope);
+    return place && state().find(*place) ? std::optional<Slot>(*place) : std::nullopt;
   }
-  touch(Part::day, 0, "", true);
-  if (fights) {
-    touch(Part::hp, 0, "", true);
-    touch(Part::temp_hp, 0, "", true);
-    for (const ConditionRule& condition : rules.conditions) {
-      note_condition(condition.id, true);
-    }
+  if (target.kind == Kind::sheet) {
+    return Place{scope.who, target.part, target.index};
   }
+  const Index owner = target.kind == Kind::stock ? nobody : scope.who;
+  return Place{owner, Part::item_count,
+               *find_key(state().party().items_of(owner), rules().items[target.index].id.key)};
 }
 
-bool Changes::can_change(Place place) const {
-  if (any_item_ && is_item_part(place.part)) {
-    return true;
+/// Largest first.
+Value Interpreter::change_hit_dice(Verb verb, const Value& amount, const Scope& scope,
+                                   const Mask& active) {
+  std::ignore = evaluator_.hit_dice(Part::dice_max, scope, active);  // Fails if there are none.
+  const Value wanted = max(amount, 0);
+  Value done;
+  for (const HitDice& pool : plan_->party.characters[scope.who].hit_dice) {
+    const Place left{scope.who, Part::dice_left, static_cast<Index>(pool.sides)};
+    done = done + change_slot(verb, left, wanted - done, scope, active);
   }
-  const auto covers = [&](const Touch& touch) {
-    if (touch.part != place.part) {
-      return false;
-    }
-    switch (place.part) {
-      case Part::track:
-      case Part::damage:
-        return touch.index == place.index;
-      case Part::item_count:
-        return touch.key == party_->items_of(place.owner)[place.index].id.key;
-      case Part::condition:
-        return touch.key == party_->characters[place.owner].conditions[place.index].id.key;
-      default:
-        return true;
-    }
-  };
-  const auto found = std::ranges::find_if(touches_, covers);
-  return found != touches_.end() && (found->raised || get(*party_, place) != 0);
+  return done;
 }
 
-bool Changes::touch(Part part, Index index, std::string_view key, bool raised) {
-  const auto found = std::ranges::find_if(touches_, [&](const Touch& other) {
-    return other.part == part && other.index == index && other.key == key;
-  });
-  if (found == touches_.end()) {
-    touches_.push_back({part, index, std::string(key), raised});
-    return true;
+/// Sets all of it, or takes each point off whichever ability has the most.
+Value Interpreter::change_damage(Verb verb, const Value& amount, const Scope& scope,
+                                 const Mask& active) {
+  PerAbility<Value> damage;
+  for (Index ability = 0; ability < ability_count; ++ability) {
+    damage[ability] =
+        verb == Verb::set ? amount : state().get(Place{scope.who, Part::damage, ability});
   }
-  return raised && !std::exchange(found->raised, true);
+  for (int points = 0; verb == Verb::lower; ++points) {
+    Value worst;
+    for (const Value& each : damage) {
+      worst = max(worst, each);
+    }
+    Mask healing = active & (amount > points) & (worst > 0);
+    if (healing.none()) {
+      break;
+    }
+    count_work();
+    for (Value& each : damage) {
+      const Mask here = healing & equal(each, worst);
+      each = each - here.as_value();
+      healing = healing - here;
+    }
+  }
+  Value done;
+  for (Index ability = 0; ability < ability_count; ++ability) {
+    done = done + change_slot(Verb::set, Place{scope.who, Part::damage, ability}, damage[ability],
+                              scope, active);
+  }
+  return done;
 }
 
-void Changes::note(const Effect& effect, const Choice* choice) {
-  const Rules& rules = *situation_->rules;
-  if (effect.into) {
-    scratch_raised_[*effect.into] = true;
+Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount, const Scope& scope,
+                               const Mask& active) {
+  const Value before = state().get(slot);
+  if (active.none() || (verb != Verb::set && amount.high() <= 0)) {
+    return 0;
   }
-  std::visit(Overloaded{[&](const Effect::Change& change) { note(change, choice); },
-                        [&](const Effect::Give& give) {
-                          note_condition(rules.conditions[give.condition].id, true);
-                        },
-                        [&](const Effect::Remove& remove) {
-                          for (const Index condition : remove.conditions) {
-                            note_condition(rules.conditions[condition].id, false);
-                          }
-                        },
-                        [&](const Effect::Spend& spend) {
-                          if (spend.sources.empty()) {
-                            touch(Part::dice_left, 0, "", false);
-                          }
-                          for (const Formula& source : spend.sources) {
-                            note_spending(source);
-                          }
-                        },
-                        [&](const Effect::Recharge&) { touch(Part::resource_left, 0, "", true); },
-                        [](const auto& /*no number*/) {}},
-             effect.verb);
-}
-
-void Changes::note(const Effect::Change& change, const Choice* choice) {
-  using Verb = Effect::Change::Verb;
-  const Rules& rules = *situation_->rules;
-  const Reference& target = change.target;
-  const bool cleared =
-      change.verb == Verb::set && change.amount.op == Op::number && change.amount.number == 0;
-  const bool raised = change.verb != Verb::lower && !cleared;
-  if (target.kind == Reference::Kind::sheet) {
-    const bool goes_negative = target.part == Part::track && rules.tracks[target.index].min < 0;
-    touch(target.part, target.index, "", raised || goes_negative);
-    if (target.part == Part::max_hp) {
-      touch(Part::hp, 0, "", false);
-    }
-  } else if (target.kind == Reference::Kind::scratch) {
-    scratch_raised_[target.index] = scratch_raised_[target.index] || raised;
-  } else if (target.kind == Reference::Kind::argument) {
-    any_item_ = true;
-    for (const Argument& item : choice->arguments[target.index]) {
-      if (!locate_item(*party_, choice->who, item.id) && !must_be_listed(*choice, target.index)) {
-        item_entry(*party_, choice->who, item.id);
-      }
-    }
-  } else if (target.kind != Reference::Kind::fact) {
-    const Id& item = rules.items[target.index].id;
-    touch(Part::item_count, 0, item.key, raised);
-    if (target.kind == Reference::Kind::stock) {
-      item_entry(*party_, nobody, item);
-    } else if (touch(Part::item_count, 1, item.key, raised)) {
-      std::ranges::for_each(situation_->members,
-                            [&](Index who) { item_entry(*party_, who, item); });
-    }
-  } else if (target.fact == Fact::hit_dice) {
-    touch(Part::dice_left, 0, "", raised);
+  Value size;
+  Value after;
+  if (verb == Verb::set) {
+    after = select(active, max(min(amount, upper_limit(slot, scope, active)), lower_limit(slot)),
+                   before);
+    size = max(after, before) - min(after, before);
   } else {
-    for (Index ability = 0; ability < ability_count; ++ability) {
-      touch(Part::damage, ability, "", raised);
-    }
+    // A number that is already past a limit stays where it is.
+    const Value room = verb == Verb::raise ? upper_limit(slot, scope, active) - before
+                                           : before - lower_limit(slot);
+    size = select(active, max(min(amount, room), 0), 0);
+    after = verb == Verb::raise ? before + size : before - size;
   }
+  if (size.is(0)) {
+    return 0;
+  }
+  state().set(slot, after);
+  if (const auto* const place = std::get_if<Place>(&slot); place != nullptr && recorder_) {
+    recorder_->add(scope, place->owner, event::Change{*place, before.single(), after.single()});
+  }
+  return size;
 }
 
-void Changes::note_spending(const Formula& source) {
-  if (source.op == Op::word) {
-    touch(Part::item_count, 0, source.id.key, false);
-  } else {
-    any_item_ = any_item_ || source.reference.kind == Reference::Kind::argument;
+int Interpreter::lower_limit(const Slot& slot) const {
+  const auto* const place = std::get_if<Place>(&slot);
+  if (place != nullptr && place->part == Part::track) {
+    return rules().tracks[place->index].min;
   }
+  return place != nullptr && place->part == Part::item_die ? smallest_usage_die : 0;
 }
 
-void Changes::note_condition(const Id& condition, bool given) {
-  if (touch(Part::condition, 0, condition.key, given) && given) {
-    for (const Index who : situation_->members) {
-      condition_entry(party_->characters[who], condition);
-    }
+Value Interpreter::upper_limit(const Slot& slot, const Scope& scope, const Mask& active) {
+  const auto* const place = std::get_if<Place>(&slot);
+  if (place == nullptr) {
+    return Value::largest;
   }
-}
-
-std::optional<Place> locate_item(const Party& party, Index who, const Id& item) {
-  std::optional<Place> empty;
-  for (const Index owner : {who, nobody}) {
-    const std::vector<Item>& items = party.items_of(owner);
-    for (Index index = 0; index < size_of(items); ++index) {
-      if (items[index].id == item && items[index].count > 0) {
-        return Place{owner, Part::item_count, index};
-      }
-      if (items[index].id == item && !empty) {
-        empty = Place{owner, Part::item_count, index};
-      }
-    }
+  switch (place->part) {
+    case Part::hp:
+      return evaluator_.maximum(scope, active);
+    case Part::track:
+      return rules().tracks[place->index].max;
+    case Part::dice_left:
+      return state().get(Place{place->owner, Part::dice_max, place->index});
+    case Part::resource_left:
+      return state().get(Place{place->owner, Part::resource_max, place->index});
+    case Part::item_improved:
+    case Part::condition:
+      return 1;
+    case Part::item_die:
+      return largest_usage_die;
+    default:
+      return limits::number;
   }
-  return empty;
 }
 
 }  // namespace rest

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "evaluation/sheet_values.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
 #include "rest/party_file.hpp"

@@ -4,12 +4,10 @@
 #include <fmt/format.h>
 
 #include "engine/admission.hpp"
-#include "engine/changes.hpp"
-#include "engine/compiler.hpp"
 #include "engine/edits.hpp"
+#include "engine/write_set.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
-#include "rules/walk.hpp"
 #include "text/parse.hpp"
 #include "text/shell.hpp"
 #include "text/unicode.hpp"
@@ -55,11 +53,10 @@ int days_in_a_night(const Plan& plan) {
   return days;
 }
 
-void compile_night(Plan& plan, Situation& situation, Program& program) {
+void plan_procedure(Plan& plan, Situation& situation) {
   Request& request = plan.request;
-  situation.procedure = request.procedure;
   situation.minutes = plan.minutes = length_of(request);
-  program.days_in_a_night = days_in_a_night(plan);
+  plan.days_in_a_night = days_in_a_night(plan);
   admit(situation, request);
   for (const Remark& remark : request.remarks) {
     const Index text = plan.prologue.keep(remark.text);
@@ -69,11 +66,7 @@ void compile_night(Plan& plan, Situation& situation, Program& program) {
       event.what = event::Skipped{text};
     }
   }
-  const bool fights =
-      !request.fights.empty() ||
-      (request.ask_about_fights && watch_step(*plan.rules, *request.procedure) != nullptr);
-  const Changes changes(situation, plan.party, fights);
-  NightCompiler(situation, changes, request, program).compile();
+  plan.writes = std::make_shared<const WriteSet>(reserve_slots(situation, plan.party));
 }
 
 /// A mistake in a fight's words must show even on a night with no encounter.
@@ -92,16 +85,13 @@ Plan prepare(const Rules& rules, Party party, Request request) {
   edit_party(plan);
   check_fights(plan);
 
-  Situation situation(rules, plan.party);
-  std::erase_if(situation.members, [&](Index who) { return !plan.request.takes_part(who); });
-  situation.inputs = input_values(rules, plan.party.setting, plan.request.inputs);
-  auto program = std::make_shared<Program>();
+  Situation situation(rules, plan.party, plan.request.inputs);
+  situation.request = &plan.request;
   if (plan.request.procedure != nullptr) {
-    compile_night(plan, situation, *program);
+    plan_procedure(plan, situation);
   }
+  plan.members = situation.members();
   plan.inputs = std::move(situation.inputs);
-  plan.members = std::move(situation.members);
-  plan.program = std::move(program);
   return plan;
 }
 

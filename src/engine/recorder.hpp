@@ -1,56 +1,46 @@
 #pragma once
 
-#include <functional>
-#include <span>
+#include <optional>
 #include <string>
+#include <utility>
 
-#include "engine/program.hpp"
-#include "rest/engine.hpp"
+#include "evaluation/evaluator.hpp"
+#include "rest/events.hpp"
 
 namespace rest {
 
-/// Writes what a running program does into a journal.
+/// Writes what happens in a single trial into a journal.
 class Recorder {
  public:
-  /// The present value of an operand that rolls no dice.
-  using Values = std::function<int(Operand)>;
+  explicit Recorder(Journal& journal) : journal_(&journal), faces_told_(size_of(journal.faces)) {}
 
-  Recorder(const Plan& plan, Journal& journal, Values values)
-      : plan_(&plan),
-        program_(plan.program.get()),
-        journal_(&journal),
-        values_(std::move(values)),
-        told_(size_of(journal.faces)) {}
-
+  [[nodiscard]] Journal& journal() const { return *journal_; }
+  /// `day` counts the request's days, from 1.
   void begin_day(int day) { day_ = day; }
-  /// What follows happens here.
-  void at(Index site) { site_ = &program_->sites[site]; }
 
-  void face(int sides, int face) { journal_->faces.push_back({sides, face}); }
-  /// Tells of the faces since the last roll or check, if any. Without a total, it is their sum.
-  void roll(std::optional<int> total = std::nullopt, Slice<Reason> reasons = {});
-  void check(const action::Check& check, int edge, int total, std::optional<int> dc);
-  void change(Index cell, int from, int to);
-  void say(const action::Say& say);
-  void rota(std::span<const Slot> slots, std::span<const int> cells);
-  void encounter(const action::Encounter& encounter);
-  /// Gives the events from `first` on, which an editor added, this place and day.
-  void adopt_since(std::size_t first);
+  /// An event about `who`, in the scope's turn.
+  template <class What>
+  void add(const Scope& scope, Index who, What what) {
+    journal_->events.push_back({scope.turn->scene, who, day_, std::move(what)});
+  }
+  /// An event that is only a text, about the character in hand.
+  template <class What>
+  void say(const Scope& scope, std::string text) {
+    add(scope, scope.who, What{journal_->keep(std::move(text))});
+  }
+
+  /// The faces rolled since this was last called.
+  [[nodiscard]] Slice<Face> take_faces();
+  /// A roll of those faces, if there are any. Without a total, it is their sum.
+  void roll(const Scope& scope, std::optional<int> total = std::nullopt,
+            Slice<Modifier> modifiers = {});
+  /// Puts the events from `first` on, which edits added, in the scope's turn.
+  void adopt_events(std::size_t first, const Scope& scope);
 
  private:
-  template <class What>
-  void add(What what, Index who);
-  Slice<Face> new_faces();
-  Slice<Modifier> modifiers(Slice<Reason> reasons, bool keep_first);
-
-  const Plan* plan_;
-  const Program* program_;
   Journal* journal_;
-  Values values_;
-  const Site* site_ = nullptr;
   int day_ = 0;
-  /// How many of the journal's faces an event has told of.
-  Index told_;
+  Index faces_told_;
 };
 
 }  // namespace rest

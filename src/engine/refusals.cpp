@@ -1,10 +1,10 @@
 #include "engine/refusals.hpp"
 
 #include <map>
-#include <tuple>
 
 #include <fmt/format.h>
 
+#include "engine/fixing_word.hpp"
 #include "engine/requirements.hpp"
 #include "rest/error.hpp"
 #include "rules/walk.hpp"
@@ -15,40 +15,35 @@ namespace rest {
 namespace {
 
 /// "needs a healing kit; add stock:healing-kit+=1", for the first that is not met.
-std::optional<std::string> first_unmet(Present& present,
-                                       const std::vector<Requirement>& requirements,
-                                       std::string_view rule) {
+std::optional<std::string> first_unmet(Evaluator& evaluator, const Requirements& requirements) {
   for (const Requirement& requirement : requirements) {
-    if (present.require(requirement.met, rule) == 0) {
-      const std::string word = remedy(present, requirement);
+    if (meets(evaluator, requirement).none()) {
+      const std::string word = fixing_word(evaluator, requirement);
       return fmt::format(
-          "needs {}{}", printable(describe(present, requirement)),
+          "needs {}{}", printable(describe(evaluator, requirement)),
           word.empty() ? "" : fmt::format("; if that is at hand, say so with {}", word));
     }
   }
   return std::nullopt;
 }
 
-void check_steps(Present& present) {
-  const Situation& situation = present.situation();
-  const auto check = [&](const std::vector<Requirement>& requirements, const Entry& rule,
-                         Index who) {
-    if (const auto unmet = first_unmet(present, requirements, rule.id.text)) {
+void check_steps(Evaluator& evaluator) {
+  const Procedure& procedure = *evaluator.situation().request->procedure;
+  const auto check = [&](const Requirements& requirements, Index who) {
+    if (const auto unmet = first_unmet(evaluator, requirements)) {
       const std::string whom =
-          who == nobody ? "" : " for " + printable(situation.party->characters[who].id.text);
-      throw Error(Fault::refused,
-                  fmt::format("{}{} {}", quote(situation.procedure->id.text), whom, *unmet));
+          who == nobody ? "" : " for " + printable(evaluator.sheet(who).id.text);
+      throw Error(Fault::refused, fmt::format("{}{} {}", quote(procedure.id.text), whom, *unmet));
     }
   };
-  check(requirements_of(present.lowering(), situation.procedure->needs, {}), *situation.procedure,
-        nobody);
-  for (const Index index : situation.procedure->steps) {
-    const Step& step = situation.rules->steps[index];
+  check(requirements_of(procedure.needs, {.rule = &procedure}), nobody);
+  for (const Index index : procedure.steps) {
+    const Step& step = evaluator.rules().steps[index];
     if (step.kind == Step::Kind::party) {
-      check(requirements_of(present.lowering(), present, step.block, {}), step, nobody);
+      check(requirements_of(step.block, {.rule = &step}), nobody);
     } else if (step.kind == Step::Kind::each) {
-      for (const Index who : situation.members) {
-        check(requirements_of(present.lowering(), present, step.block, {.who = who}), step, who);
+      for (const Index who : evaluator.situation().members()) {
+        check(requirements_of(step.block, {.rule = &step, .who = who}), who);
       }
     }
   }
@@ -57,12 +52,13 @@ void check_steps(Present& present) {
 /// Counts down what choices will take.
 class Demands {
  public:
-  explicit Demands(const Situation& situation) : situation_(&situation), present_(situation) {}
+  explicit Demands(Evaluator& evaluator)
+      : situation_(&evaluator.situation()), evaluator_(&evaluator) {}
 
   void take(const Choice& choice) {
-    const Scope scope{.who = choice.who, .choice = &choice};
+    const Scope scope{.rule = choice.activity, .who = choice.who, .choice = &choice};
     if (const auto& uses = choice.block().uses) {
-      take_item(choice, present_.lowering().item(*uses, scope).value_or(Id()));
+      take_item(choice, evaluator_->item_of(*uses, scope));
     }
     for_each_effect(choice.block(), [&](const Effect& effect) {
       const auto* const spend = std::get_if<Effect::Spend>(&effect.verb);
@@ -75,13 +71,11 @@ class Demands {
   }
 
  private:
-  int& taken(Place place) { return taken_[{place.owner, place.part, place.index}]; }
-
   void take_item(const Choice& choice, const Id& item) {
-    for (const Place place : present_.lowering().supplies(choice.who, item)) {
+    for (const Place place : evaluator_->supplies(choice.who, item)) {
       const Item& held = situation_->party->items_of(place.owner)[place.index];
-      if (taken(place) < held.count) {
-        taken(place) += held.die ? 0 : 1;
+      if (taken_[place] < held.count) {
+        taken_[place] += held.die ? 0 : 1;
         return;
       }
     }
@@ -92,7 +86,7 @@ class Demands {
 
   void take_dice(const Choice& choice, const Argument& dice) {
     const auto take_from = [&](int sides, int left) {
-      int& asked = taken({choice.who, Part::dice_left, static_cast<Index>(sides)});
+      int& asked = taken_[{choice.who, Part::dice_left, static_cast<Index>(sides)}];
       asked += std::max(dice.number, 0);
       if (asked > left) {
         refuse(*situation_, choice,
@@ -101,18 +95,17 @@ class Demands {
                            asked == 1 ? "die" : "dice", left));
       }
     };
-    Lowering& lowering = present_.lowering();
-    take_from(0, present_.require(lowering.hit_dice(choice.who, Part::dice_left, nullptr),
-                                  choice.activity->id.text));
+    const Scope scope{.rule = choice.activity, .who = choice.who};
+    take_from(0, evaluator_->hit_dice(Part::dice_left, scope).single());
     if (dice.sides != 0) {
-      take_from(dice.sides,
-                lowering.read({choice.who, Part::dice_left, static_cast<Index>(dice.sides)}).value);
+      const Place left{choice.who, Part::dice_left, static_cast<Index>(dice.sides)};
+      take_from(dice.sides, evaluator_->state().get(left).single());
     }
   }
 
   const Situation* situation_;
-  Present present_;
-  std::map<std::tuple<Index, Part, Index>, int> taken_;
+  Evaluator* evaluator_;
+  std::map<Place, int> taken_;
 };
 
 }  // namespace
@@ -124,24 +117,21 @@ void refuse(const Situation& situation, const Choice& choice, std::string_view r
                           quote(choice.activity->id.text), reason));
 }
 
-void check_needs(const Situation& situation) {
-  Present present(situation);
-  for (const Choice& choice : situation.choices) {
+void check_needs(Evaluator& evaluator) {
+  for (const Choice& choice : evaluator.situation().choices()) {
     if (choice.origin != Choice::Origin::by_name) {
       continue;
     }
-    if (const auto unmet =
-            first_unmet(present, requirements_of(present.lowering(), present, choice),
-                        choice.activity->id.text)) {
-      refuse(situation, choice, "it " + *unmet);
+    if (const auto unmet = first_unmet(evaluator, requirements_of(evaluator.rules(), choice))) {
+      refuse(evaluator.situation(), choice, "it " + *unmet);
     }
   }
-  check_steps(present);
+  check_steps(evaluator);
 }
 
-void check_demands(const Situation& situation) {
-  Demands demands(situation);
-  for (const Choice& choice : situation.choices) {
+void check_demands(Evaluator& evaluator) {
+  Demands demands(evaluator);
+  for (const Choice& choice : evaluator.situation().choices()) {
     if (choice.origin == Choice::Origin::by_name) {
       demands.take(choice);
     }

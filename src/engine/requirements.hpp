@@ -1,10 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
-#include "engine/lowering.hpp"
-#include "engine/present.hpp"
+#include "evaluation/evaluator.hpp"
 
 namespace rest {
 
@@ -14,26 +14,28 @@ struct Requirement {
   enum class Kind : std::uint8_t { need, item, training, living_target };
 
   Kind kind = Kind::need;
-  Term met;
   Scope scope;
   const Need* need = nullptr;
   /// For an item, its `uses`; for training, its `check`.
   const Block* block = nullptr;
 };
 
-/// These leave out what is sure to be met.
-[[nodiscard]] std::vector<Requirement> requirements_of(Lowering& lowering,
-                                                       std::span<const Need> needs,
-                                                       const Scope& scope);
-[[nodiscard]] std::vector<Requirement> requirements_of(Lowering& lowering, Present& present,
-                                                       const Block& block, const Scope& scope);
-[[nodiscard]] std::vector<Requirement> requirements_of(Lowering& lowering, Present& present,
-                                                       const Choice& choice);
+using Requirements = std::vector<Requirement>;
+
+[[nodiscard]] Requirements requirements_of(std::span<const Need> needs, const Scope& scope);
+[[nodiscard]] Requirements requirements_of(const Block& block, const Scope& scope);
+[[nodiscard]] Requirements requirements_of(const Rules& rules, const Choice& choice);
+
+/// The active lanes that meet it.
+[[nodiscard]] Mask meets(Evaluator& evaluator, const Requirement& requirement,
+                         const Mask& active = all_lanes());
+
+// These two are for a state in which nothing varies.
+
+/// Nothing if a formula fails.
+[[nodiscard]] std::optional<bool> try_meets(Evaluator& evaluator, const Requirement& requirement);
 
 /// "a healing kit".
-[[nodiscard]] std::string describe(Present& present, const Requirement& requirement);
-
-/// The word or flag that would meet it: "stock:healing-kit+=1". Empty if none is known.
-[[nodiscard]] std::string remedy(Present& present, const Requirement& requirement);
+[[nodiscard]] std::string describe(Evaluator& evaluator, const Requirement& requirement);
 
 }  // namespace rest

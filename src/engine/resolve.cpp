@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "engine/program.hpp"
+#include "engine/interpreter.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
 
@@ -13,18 +13,18 @@ namespace rest {
 namespace {
 
 /// What the GM or a player gave, and the night had no use for.
-void note_leftovers(const Plan& plan, const State& state, const PlayersDice& players,
-                    Journal& journal) {
+void note_leftovers(const Request& request, const Interpreter& interpreter, Journal& journal) {
   const auto note = [&](Index who, std::string text) {
     journal.events.push_back(
-        {.who = who, .day = state.days_done, .what = event::Note{journal.keep(std::move(text))}});
+        {.who = who, .day = request.days, .what = event::Note{journal.keep(std::move(text))}});
   };
-  for (Index who = 0; who < size_of(plan.request.players_rolls); ++who) {
-    if (const auto unused = players.unused(who); !unused.empty()) {
+  for (Index who = 0; who < size_of(request.players_rolls); ++who) {
+    if (const auto unused = interpreter.dice().unused_faces(who); !unused.empty()) {
       note(who, fmt::format("rolls left over: {}", fmt::join(unused, ", ")));
     }
   }
-  for (Index fight = state.fights_done; fight < size_of(plan.request.fights); ++fight) {
+  for (int fight = interpreter.fights_done().single(); fight < std::ssize(request.fights);
+       ++fight) {
     note(nobody,
          fmt::format("there was no encounter {}, so its --encounter was not used", fight + 1));
   }
@@ -41,20 +41,28 @@ void check_length(const Plan& plan) {
   }
 }
 
-/// Plays the days in stretches, and makes room for the events to come at the rate so far. Left to
-/// double, a long journal would need three times its size while it moved.
-void run_all(const Plan& plan, State& state, const Table& table) {
-  constexpr int stretch = 1000;
-  std::vector<Event>& events = table.journal->events;
-  for (int left = plan.request.days; left > 0; left -= stretch) {
-    const std::size_t before = events.size();
-    run(plan, state, table, std::min(left, stretch));
-    const std::size_t rate = events.size() - before;
-    if (left > stretch && events.size() + (2 * rate) > events.capacity()) {
-      const std::size_t expected = rate * static_cast<std::size_t>(left / stretch);
-      events.reserve(events.size() + expected + (expected / 8));
-    }
+/// Every so often, makes room for the events to come at the rate so far. Left to double, a long
+/// journal would need three times its size while it moved.
+void reserve_events(std::vector<Event>& events, int days_done, int days) {
+  constexpr int interval = 1000;
+  if (days_done % interval != 0) {
+    return;
   }
+  const std::size_t per_day = (events.size() / static_cast<std::size_t>(days_done)) + 1;
+  if (events.size() + (std::size_t{2} * interval * per_day) > events.capacity()) {
+    const std::size_t expected = per_day * static_cast<std::size_t>(days - days_done);
+    events.reserve(events.size() + expected + (expected / 8));
+  }
+}
+
+Party play(const Plan& plan, const RunContext& context) {
+  Interpreter interpreter(plan, context);
+  for (int day = 1; day <= plan.request.days; ++day) {
+    interpreter.play_night();
+    reserve_events(context.journal->events, day, plan.request.days);
+  }
+  note_leftovers(plan.request, interpreter, *context.journal);
+  return std::move(interpreter.state().edit_party());
 }
 
 }  // namespace
@@ -69,20 +77,14 @@ Result resolve(Plan plan, Chooser* chooser, Dice* dice) {
     dice = request.extreme ? static_cast<Dice*>(&extreme) : &seeded;
     dice = request.rolls ? &listed : dice;
   }
-  PlayersDice players(request.players_rolls, *dice);
-
   Journal journal = plan.prologue;
-  journal.events.reserve(plan.program->actions.size() / 2);
   if (chooser != nullptr) {
     chooser->follow(journal);
   }
-  State state = start(plan);
-  run_all(plan, state, {&players, chooser, &journal});
+  Party after = play(plan, {.dice = dice, .journal = &journal, .chooser = chooser});
   if (dice == &listed) {
     listed.expect_all_used();
   }
-  note_leftovers(plan, state, players, journal);
-  Party after = party_in(plan, state);
   return {std::move(plan), std::move(after), std::move(journal)};
 }
 

@@ -14,22 +14,22 @@ namespace rest {
   return (left / right) - (inexact_and_negative ? 1 : 0);
 }
 
-/// Whether a result is a number that a formula may give.
-[[nodiscard]] constexpr bool fits(std::int64_t result) {
-  constexpr std::int64_t most = std::numeric_limits<int>::max();
-  return result >= -most && result <= most;
-}
+/// The result of an overflow or a division by zero. Every real number of a formula is above it.
+inline constexpr int not_a_number = std::numeric_limits<int>::min();
 
-/// An operator from `Op::add` to `Op::max`, on two numbers that fit. After a division by zero or
-/// an overflow the result does not fit.
-[[nodiscard]] constexpr std::int64_t calculate(Op op, std::int64_t left, std::int64_t right) {
-  constexpr std::int64_t no_number = std::numeric_limits<std::int64_t>::max();
+/// Applies an arithmetic operator or a comparison.
+[[nodiscard]] constexpr int calculate(Op op, int left, int right) {
+  const auto narrow = [](std::int64_t wide) {
+    return wide > not_a_number && wide <= std::numeric_limits<int>::max() ? static_cast<int>(wide)
+                                                                          : not_a_number;
+  };
+  const std::int64_t wide = left;
   // clang-format off
   switch (op) {
-    case Op::add:           return left + right;
-    case Op::subtract:      return left - right;
-    case Op::multiply:      return left * right;
-    case Op::divide:        return right == 0 ? no_number : divide_down(left, right);
+    case Op::add:           return narrow(wide + right);
+    case Op::subtract:      return narrow(wide - right);
+    case Op::multiply:      return narrow(wide * right);
+    case Op::divide:        return right == 0 ? not_a_number : narrow(divide_down(left, right));
     case Op::less:          return left < right ? 1 : 0;
     case Op::less_equal:    return left <= right ? 1 : 0;
     case Op::greater:       return left > right ? 1 : 0;
@@ -38,7 +38,7 @@ namespace rest {
     case Op::not_equal:     return left != right ? 1 : 0;
     case Op::min:           return std::min(left, right);
     case Op::max:           return std::max(left, right);
-    default:                return no_number;
+    default:                return not_a_number;
   }
   // clang-format on
 }

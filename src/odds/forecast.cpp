@@ -2,8 +2,10 @@
 #include <cmath>
 #include <exception>
 #include <mutex>
+#include <numeric>
 
-#include "odds/gauges.hpp"
+#include "engine/interpreter.hpp"
+#include "odds/tallies.hpp"
 #include "platform/threads.hpp"
 #include "rest/error.hpp"
 #include "rest/odds.hpp"
@@ -11,98 +13,130 @@
 namespace rest {
 namespace {
 
-using odds::Gauge;
-
 /// Standard deviations either side of a mean that hold 95% of a normal distribution.
 constexpr double z = 1.959964;
 
-Odds blank_odds(const std::vector<Gauge>& gauges, int days) {
-  constexpr int most_days = 100;
-  Odds odds;
-  const int count = std::min(days, most_days);
-  for (int step = 1; step <= count; ++step) {
-    odds.days.push_back(days * step / count);
+/// In how many of the first `trials` lanes a mask holds.
+std::uint64_t count_lanes(const Mask& mask, std::size_t trials) {
+  if (mask.none() || mask.all()) {
+    return mask.all() ? trials : 0;
   }
-  for (const Gauge& gauge : gauges) {
-    odds.tallies.push_back({.place = gauge.place, .name = gauge.name, .before = gauge.before});
-    odds.tallies.back().at_risk.resize(gauge.is_risk() ? odds.days.size() : 0);
-  }
-  return odds;
+  Lanes spare;
+  const auto lanes = std::span(mask.as_value().lanes(spare)).first(trials);
+  return static_cast<std::uint64_t>(std::accumulate(lanes.begin(), lanes.end(), 0));
 }
 
-/// Runs trials on one thread, and keeps their counts.
-class Counter {
- public:
-  Counter(const Plan& plan, const std::vector<Gauge>& gauges)
-      : plan_(&plan),
-        gauges_(&gauges),
-        fresh_(start(plan)),
-        odds_(blank_odds(gauges, plan.request.days)) {
-    for (std::size_t index = 0; index < gauges.size(); ++index) {
-      if (gauges[index].is_risk()) {
-        risks_.push_back(index);
+void count_endings(const Value& value, std::size_t trials, Tally& tally) {
+  if (value.is_uniform()) {
+    tally.endings[value.single()] += trials;
+    return;
+  }
+  // Most numbers fall in a narrow range, where counting in an array spares a search for each lane.
+  const auto width = static_cast<std::size_t>(std::int64_t{value.high()} - value.low()) + 1;
+  std::vector<std::uint32_t> counts(std::min(width, lane_count));
+  for (std::size_t lane = 0; lane < trials; ++lane) {
+    if (const auto offset = static_cast<std::size_t>(value[lane] - value.low());
+        offset < counts.size()) {
+      ++counts[offset];
+    } else {
+      ++tally.endings[value[lane]];
+    }
+  }
+  for (std::size_t offset = 0; offset < counts.size(); ++offset) {
+    if (counts[offset] > 0) {
+      tally.endings[value.low() + static_cast<int>(offset)] += counts[offset];
+    }
+  }
+}
+
+/// Plays the whole request once, and adds the first `trials` lanes to the odds. Adds nothing if it
+/// throws.
+void play_trials(const Plan& plan, const RunContext& context, std::size_t trials, Odds& odds) {
+  Interpreter interpreter(plan, context);
+  std::vector<std::uint64_t> at_risk;
+  int played = 0;
+  for (const int day : odds.days) {
+    for (; played < day; ++played) {
+      interpreter.play_night();
+    }
+    for (const Tally& tally : odds.tallies) {
+      if (!tally.at_risk.empty()) {
+        const std::uint64_t above_zero =
+            count_lanes(Mask(interpreter.state().get(tally.place)), trials);
+        at_risk.push_back(tally.place.part == Part::condition ? above_zero : trials - above_zero);
       }
     }
   }
-
-  void run_trial(std::uint64_t trial) {
-    const Request& request = plan_->request;
-    SeededDice seeded(request.seed, trial);
-    ExtremeDice extreme(request.extreme.value_or(Extreme::lowest));
-    Dice& others = request.extreme ? static_cast<Dice&>(extreme) : seeded;
-    PlayersDice players(request.players_rolls, others);
-    const Table table{request.players_rolls.empty() ? &others : &players};
-    state_ = fresh_;
-    fought_.reset();
-    for (std::size_t step = 0; step < odds_.days.size(); ++step) {
-      run(*plan_, state_, table, odds_.days[step] - (step == 0 ? 0 : odds_.days[step - 1]));
-      count_risks(step);
-    }
-    for (std::size_t index = 0; index < gauges_->size(); ++index) {
-      ++odds_.tallies[index].endings[(*gauges_)[index].read(state_, fought_)];
-    }
-    ++odds_.trials;
-  }
-
-  /// The counts are whole numbers, so the order of adding makes no difference.
-  void add_to(Odds& total) const {
-    total.trials += odds_.trials;
-    for (std::size_t index = 0; index < total.tallies.size(); ++index) {
-      Tally& sum = total.tallies[index];
-      for (const auto& [value, count] : odds_.tallies[index].endings) {
-        sum.endings[value] += count;
+  auto next = at_risk.begin();
+  for (std::size_t day = 0; day < odds.days.size(); ++day) {
+    for (Tally& tally : odds.tallies) {
+      if (!tally.at_risk.empty()) {
+        tally.at_risk[day] += *next++;
       }
-      std::ranges::transform(sum.at_risk, odds_.tallies[index].at_risk, sum.at_risk.begin(),
-                             std::plus());
     }
   }
+  for (Tally& tally : odds.tallies) {
+    count_endings(interpreter.state().get(tally.place), trials, tally);
+  }
+  odds.trials += trials;
+}
 
- private:
-  void count_risks(std::size_t step) {
-    if (state_.after_fight) {
-      fought_ = party_in(*plan_, state_);
-    }
-    for (const std::size_t index : risks_) {
-      const Gauge& gauge = (*gauges_)[index];
-      const bool above_zero = gauge.read(state_, fought_) > 0;
-      odds_.tallies[index].at_risk[step] += above_zero == gauge.is_condition() ? 1U : 0U;
+/// Up to `lane_count` trials.
+void play_block(const Plan& plan, std::uint64_t first, std::size_t trials, Odds& odds) {
+  try {
+    play_trials(plan, {.first_trial = first}, trials, odds);
+  } catch (const Error&) {
+    // One at a time, the earliest trial that fails gives its own error. It may be that none does,
+    // since the lanes past the last trial are played too.
+    for (std::uint64_t trial = first; trial < first + trials; ++trial) {
+      SeededDice dice(plan.request.seed, trial);
+      play_trials(plan, {.dice = &dice}, 1, odds);
     }
   }
+}
 
-  const Plan* plan_;
-  const std::vector<Gauge>* gauges_;
-  std::vector<std::size_t> risks_;
-  State fresh_;
-  State state_;
-  std::optional<Party> fought_;
-  Odds odds_;
-};
+/// The counts are whole numbers, so the order of adding makes no difference.
+void add_counts(Odds& total, const Odds& part) {
+  total.trials += part.trials;
+  for (std::size_t index = 0; index < total.tallies.size(); ++index) {
+    Tally& sum = total.tallies[index];
+    for (const auto& [value, count] : part.tallies[index].endings) {
+      sum.endings[value] += count;
+    }
+    std::ranges::transform(sum.at_risk, part.tallies[index].at_risk, sum.at_risk.begin(),
+                           std::plus());
+  }
+}
 
-/// Trials to hand out at once: about a millisecond's work.
-std::uint64_t share_size(const Plan& plan) {
-  constexpr std::uint64_t character_nights = 20'000;
-  const auto days = static_cast<std::uint64_t>(plan.request.days);
-  return 1 + (character_nights / (days * (plan.members.size() + 1)));
+Odds play_in_parallel(const Plan& plan, const Odds& blank, const OddsOptions& options) {
+  Odds total = blank;
+  std::mutex mutex;
+  std::uint64_t next = 0;
+  // The earliest block's failure is the one reported, however the threads ran.
+  std::map<std::uint64_t, std::exception_ptr> failures;
+  platform::on_threads(options.threads, [&] {
+    Odds own = blank;
+    std::unique_lock lock(mutex);
+    while (next < options.trials && failures.empty()) {
+      options.progress(next);
+      const std::uint64_t first = next;
+      const std::size_t trials = std::min<std::uint64_t>(options.trials - first, lane_count);
+      next += trials;
+      lock.unlock();
+      try {
+        play_block(plan, first, trials, own);
+        lock.lock();
+      } catch (const std::exception&) {
+        lock.lock();
+        failures[first] = std::current_exception();
+      }
+    }
+    add_counts(total, own);
+  });
+  if (!failures.empty()) {
+    std::rethrow_exception(failures.begin()->second);
+  }
+  return total;
 }
 
 }  // namespace
@@ -112,36 +146,15 @@ Odds forecast(const Plan& plan, const OddsOptions& options) {
     throw Error(Fault::usage,
                 "--rolls fixes every die, which leaves no odds; to fix some, give NAME:rolls=6,3");
   }
-  const std::vector<Gauge> gauges = odds::gauges_for(plan);
-  Odds total = blank_odds(gauges, plan.request.days);
-  std::mutex mutex;
-  std::uint64_t next = 0;
-  // The earliest trial's failure is the one reported, however the threads ran.
-  std::map<std::uint64_t, std::exception_ptr> failures;
-  platform::on_threads(options.threads, [&] {
-    Counter counter(plan, gauges);
-    std::unique_lock lock(mutex);
-    while (next < options.trials && failures.empty()) {
-      options.progress(next);
-      std::uint64_t trial = next;
-      const std::uint64_t end = next = std::min(options.trials, next + share_size(plan));
-      lock.unlock();
-      try {
-        for (; trial < end; ++trial) {
-          counter.run_trial(trial);
-        }
-        lock.lock();
-      } catch (const std::exception&) {
-        lock.lock();
-        failures[trial] = std::current_exception();
-      }
-    }
-    counter.add_to(total);
-  });
-  if (!failures.empty()) {
-    std::rethrow_exception(failures.begin()->second);
+  Plan roomy = plan;
+  reserve_conditions(roomy);
+  Odds odds = blank_odds(roomy);
+  if (!plan.request.extreme) {
+    return play_in_parallel(roomy, odds, options);
   }
-  return total;
+  ExtremeDice dice(*plan.request.extreme);
+  play_trials(roomy, {.dice = &dice}, options.trials, odds);
+  return odds;
 }
 
 Estimate chance(std::uint64_t count, std::uint64_t trials) {

@@ -151,12 +151,15 @@ class Handout {
     for (const Parameter::Choice& choice : input.choices) {
       columns.front().cells.push_back(leaflet_.prose(choice.id.text));
       for (std::size_t index = 0; index < choice.cells.size(); ++index) {
-        const bool time = input.columns[index].type == Type::time;
-        columns[index + 1].cells.push_back(std::visit(
-            Overloaded{[](std::monostate) { return std::string("none"); },
-                       [&](int number) { return time ? duration(number) : std::to_string(number); },
-                       [&](const Id& word) { return leaflet_.prose(word.text); }},
-            choice.cells[index]));
+        const std::optional<int> cell = choice.cells[index];
+        const Type type = input.columns[index].type;
+        std::string text = "none";
+        if (cell && type == Type::word) {
+          text = leaflet_.prose(rules_->words[*cell].text);
+        } else if (cell) {
+          text = type == Type::time ? duration(*cell) : std::to_string(*cell);
+        }
+        columns[index + 1].cells.push_back(std::move(text));
       }
     }
     leaflet_.table(columns);

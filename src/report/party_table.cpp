@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "evaluation/sheet_values.hpp"
 #include "report/bar.hpp"
 #include "report/grid.hpp"
 #include "rest/engine.hpp"

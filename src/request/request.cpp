@@ -83,10 +83,10 @@ class WordReader {
         act(who);
       }
     }
-    if (request_->edits.size() + request_->choices.size() > limits::plan_size / 16) {
+    if (request_->edits.size() + request_->choices.size() > limits::words_to_all) {
       throw Error(Fault::usage,
                   fmt::format("these words ask for more than the limit of {} edits and activities",
-                              limits::plan_size / 16));
+                              limits::words_to_all));
     }
   }
 

@@ -18,6 +18,13 @@ bool is_fact(const Formula& formula, Fact fact) {
          formula.reference.fact == fact;
 }
 
+bool can_change_at_night(const Reference& name) {
+  using Kind = Reference::Kind;
+  return name.kind == Kind::scratch || name.kind == Kind::stock ||
+         (name.kind == Kind::fact &&
+          (name.fact == Fact::encounters || name.fact == Fact::stressful_encounters));
+}
+
 /// The id of a skill or an ability that the rules know. Anything else throws.
 Id known_skill(const Rules& rules, std::string_view written, Location where) {
   Id id = rules.skill_id(written);
@@ -65,6 +72,9 @@ Binder::Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values, 
   for (const auto& excerpt : values) {
     values_.push_back({.excerpt = excerpt});
   }
+  for (Index ability = 0; ability < ability_count; ++ability) {
+    rules.ability_words[ability] = rules.words.intern(Id(ability_names[ability]));
+  }
 }
 
 Formula Binder::formula(const Excerpt& excerpt, Context context, Type wanted) {
@@ -101,13 +111,15 @@ Formula Binder::skill(const Excerpt& excerpt, Context context) {
                                        .where = excerpt.where};
   if (skill.op == Op::word) {
     skill.id = known_skill(*rules_, skill.id.text, skill.where);
+    intern_word(skill);
   }
   const Parameter* const table = parameter_of(skill, context);
   if (table != nullptr && table->kind == Parameter::Kind::choice) {
     for (const Parameter::Choice& choice : table->choices) {
       const auto column = skill.reference.detail;
-      if (const Id* const word = column ? std::get_if<Id>(&choice.cells[*column]) : &choice.id) {
-        mistakes_->attempt([&] { known_skill(*rules_, word->text, choice.where); });
+      if (const auto word = column ? choice.cells[*column] : choice.word;
+          word && skill.type == Type::word) {
+        mistakes_->attempt([&] { known_skill(*rules_, rules_->words[*word].text, choice.where); });
       }
     }
   }
@@ -143,7 +155,9 @@ Binder::Shape Binder::bind(Formula& formula, Context context) {
   for (Formula& operand : formula.operands) {
     const Shape part = bind(operand, inner);
     shape = {shape.uses | part.uses, shape.size + part.size, shape.broken || part.broken};
+    formula.reads_party = formula.reads_party || operand.reads_party;
   }
+  intern_word(formula);
   if (shape.broken) {
     return shape;
   }
@@ -158,6 +172,11 @@ Binder::Shape Binder::bind(Formula& formula, Context context) {
       const Uses own = bind_question(formula, context);
       expect_allowed(formula, own, context.allowed);
       shape.uses = formula.op == Op::count ? Uses::nothing : shape.uses | own;
+      formula.rolls = includes(shape.uses, Uses::dice);
+      formula.reads_party =
+          formula.reads_party || formula.op == Op::count || formula.op == Op::have;
+      // The question may have given a word the rules' own key.
+      std::ranges::for_each(formula.operands, [&](Formula& operand) { intern_word(operand); });
     }
     if (shape.size > limits::formula_size) {
       fail_at(formula.where,
@@ -173,15 +192,20 @@ Binder::Shape Binder::bind_name(Formula& formula, Context context) {
   const Meaning meaning = meaning_of(*rules_, formula, context);
   const Reference& reference = formula.reference = meaning.reference;
   formula.type = meaning.type;
+  formula.reads_party = !includes(meaning.uses, Uses::character) && can_change_at_night(reference);
   Shape shape{.uses = meaning.uses};
   if (reference.kind == Reference::Kind::value) {
     shape = bind_value(reference.index, formula.where);
     ++shape.size;
-    formula.type = rules_->values[reference.index].formula.type;
+    const Formula& named = rules_->values[reference.index].formula;
+    formula.type = named.type;
+    formula.rolls = named.rolls;
+    formula.reads_party = named.reads_party;
   } else if (reference.kind == Reference::Kind::score ||
              reference.kind == Reference::Kind::modifier) {
     const Index value = reference.kind == Reference::Kind::score ? rules_->score : rules_->modifier;
     shape.size += bind_value(value, formula.where).size;
+    formula.reads_party = rules_->values[value].formula.reads_party;
   }
   expect_allowed(formula, shape.uses, context.allowed);
   return shape;
@@ -214,6 +238,12 @@ Binder::Shape Binder::bind_value(Index index, Location named_at) {
   return value.shape;
 }
 
+void Binder::intern_word(Formula& formula) const {
+  if (formula.op == Op::word) {
+    formula.number = rules_->words.intern(formula.id);
+  }
+}
+
 Uses Binder::bind_question(Formula& formula, Context context) const {
   Formula& subject = formula.operands.front();
   const bool literal = subject.op == Op::word;
@@ -228,7 +258,8 @@ Uses Binder::bind_question(Formula& formula, Context context) const {
       check_roll(formula);
       return Uses::dice;
     case Op::has:
-      formula.number = entry(rules_->conditions, "condition");
+      formula.reference =
+          condition_reference(static_cast<Index>(entry(rules_->conditions, "condition")));
       return Uses::character;
     case Op::chose:
       formula.number = entry(rules_->activities, "activity");

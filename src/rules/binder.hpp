@@ -60,6 +60,7 @@ class Binder {
   Shape bind(Formula& formula, Context context);
   Shape bind_name(Formula& formula, Context context);
   Shape bind_value(Index index, Location named_at);
+  void intern_word(Formula& formula) const;
   /// Gives what the question itself uses.
   Uses bind_question(Formula& formula, Context context) const;
   void check_words(Formula& comparison, Context context) const;

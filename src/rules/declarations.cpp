@@ -124,9 +124,10 @@ std::vector<std::optional<Excerpt>> read_declarations(const Outline& root, Rules
   };
   read_tracks(root, rules, mistakes);
   read_skills_and_items(root, rules, mistakes);
-  read_section(
-      root, "inputs", rules.inputs, mistakes,
-      [&](const Outline& outline, Parameter& input) { read_input(outline, input, mistakes); });
+  read_section(root, "inputs", rules.inputs, mistakes,
+               [&](const Outline& outline, Parameter& input) {
+                 read_input(outline, input, rules, mistakes);
+               });
   revisit_section(root, "inputs", rules.inputs, mistakes,
                   [&](const Outline& outline, Parameter& input) {
                     read_dependent_defaults(outline, input, rules);

@@ -5,6 +5,7 @@
 
 #include "rules/block_reader.hpp"
 #include "text/json_read.hpp"
+#include "text/overloaded.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
@@ -79,6 +80,38 @@ bool comes_of_the_night(const Formula& formula, const Rules& rules, std::vector<
            name.fact == Fact::encounters || name.fact == Fact::stressful_encounters));
 }
 
+std::vector<Effect::Write> writes_of(const Effect& effect) {
+  using Writes = std::vector<Effect::Write>;
+  const auto field = [](Part part) {
+    return Reference{.kind = Reference::Kind::sheet, .part = part};
+  };
+  Writes writes = std::visit(
+      Overloaded{
+          [&](const Effect::Change& change) {
+            const bool clears = change.verb == Verb::set && change.amount.op == Op::number &&
+                                change.amount.number == 0;
+            Reference target = change.target;
+            if (target.kind == Reference::Kind::fact) {
+              target = field(target.fact == Fact::hit_dice ? Part::dice_left : Part::damage);
+            }
+            return Writes{{target, change.verb != Verb::lower && !clears}};
+          },
+          [&](const Effect::Give& give) { return Writes{{condition_reference(give.condition)}}; },
+          [&](const Effect::Spend& spend) {
+            return Writes{
+                {field(spend.sources.empty() ? Part::dice_left : Part::item_count), false}};
+          },
+          [&](const Effect::Recharge&) { return Writes{{field(Part::resource_left)}}; },
+          [](const Effect::Remove&) { return Writes(); },
+          [](const Effect::SetList&) { return Writes(); },
+          [](const Effect::Note&) { return Writes(); }},
+      effect.verb);
+  if (effect.into) {
+    writes.push_back({{.kind = Reference::Kind::scratch, .index = *effect.into}});
+  }
+  return writes;
+}
+
 void expect_character(const Outline& verb, Context context) {
   if (!includes(context.allowed, Uses::character)) {
     fail_at(verb.value.key_where(),
@@ -149,6 +182,7 @@ Effect BlockReader::effect(const Outline& outline, Context context) {
     });
   }
   read_verb(outline, *verb, effect, context);
+  effect.writes = writes_of(effect);
   return effect;
 }
 

@@ -93,7 +93,10 @@ Meaning item_detail(Reference reference, const Id& tail, Location where) {
   if (found == details.end()) {
     fail_unknown("detail of an item", tail.text, where, details);
   }
+  static constexpr std::array parts{Part::item_count, Part::item_notches, Part::item_improved,
+                                    Part::item_die,   Part::item_count,   Part::item_count};
   reference.detail = static_cast<Index>(found - details.begin());
+  reference.part = parts.at(*reference.detail);
   const bool word = static_cast<ItemDetail>(*reference.detail) >= ItemDetail::kind;
   return {reference, word ? Type::word : Type::number};
 }
@@ -134,7 +137,9 @@ std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const 
   if (head.key == "stock" || head.key == "gear") {
     const bool stock = head.key == "stock";
     const Index item = require_entry(rules.items, "item", rules.item_id(tail.text), where);
-    return Meaning{{.kind = stock ? Reference::Kind::stock : Reference::Kind::gear, .index = item},
+    return Meaning{{.kind = stock ? Reference::Kind::stock : Reference::Kind::gear,
+                    .part = Part::item_count,
+                    .index = item},
                    Type::number,
                    stock ? Uses::nothing : Uses::character};
   }

@@ -20,7 +20,7 @@ constexpr std::array kinds{"number"sv,   "time"sv,      "flag"sv, "choice"sv, "d
 constexpr std::array parameter_keys{"is"sv,  "default"sv, "optional"sv,
                                     "min"sv, "max"sv,     "choices"sv};
 
-std::pair<Parameter::Cell, Type> read_cell(json::Value value) {
+std::pair<int, Type> read_cell(json::Value value, WordTable& words) {
   const std::string_view text = json::as_typed(value);
   if (value.is(json::Kind::boolean)) {
     return {json::as_flag(value) ? 1 : 0, Type::number};
@@ -32,11 +32,12 @@ std::pair<Parameter::Cell, Type> read_cell(json::Value value) {
       minutes && (text.ends_with('h') || text.ends_with('m'))) {
     return {*minutes, Type::time};
   }
-  return {Id(text), Type::word};
+  return {words.intern(Id(text)), Type::word};
 }
 
-void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& choice) {
-  auto [cell, type] = read_cell(outline.value);
+void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& choice,
+              WordTable& words) {
+  const auto [cell, type] = read_cell(outline.value, words);
   const Index column =
       find_key(parameter.columns, outline.key).value_or(size_of(parameter.columns));
   if (column == limits::rule_entries) {
@@ -47,7 +48,7 @@ void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& c
     // A misspelt column would leave a gap in the real one.
     for (const Parameter::Column& other : parameter.columns) {
       const Index index = *find_key(parameter.columns, other.id.key);
-      const bool filled = index < choice.cells.size() && choice.cells[index].index() != 0;
+      const bool filled = index < choice.cells.size() && choice.cells[index];
       if (!filled && &choice != parameter.choices.data() && near_miss(outline.key, other.id.key)) {
         fail_unknown("column", outline.value.key(), outline.value.key_where(),
                      names_of(parameter.columns));
@@ -59,7 +60,7 @@ void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& c
                     "of the same kind as in the other choices (a number, a time or a word)");
   }
   choice.cells.resize(parameter.columns.size());
-  choice.cells[column] = std::move(cell);
+  choice.cells[column] = cell;
 }
 
 void add_bare_choice(json::Value word, Parameter& parameter) {
@@ -70,7 +71,8 @@ void add_bare_choice(json::Value word, Parameter& parameter) {
   parameter.choices.push_back({{.id = id, .where = word.where()}});
 }
 
-void read_choices(const Outline& outline, Parameter& parameter, Mistakes& mistakes) {
+void read_choices(const Outline& outline, Parameter& parameter, WordTable& words,
+                  Mistakes& mistakes) {
   if (const Outline* const list = outline.find("choices");
       list != nullptr && list->value.is(json::Kind::array)) {
     for (const Outline& word : list->members) {
@@ -83,18 +85,19 @@ void read_choices(const Outline& outline, Parameter& parameter, Mistakes& mistak
                  json::as_object(row.value);
                  for (const Outline& cell : row.members) {
                    if (cell.key != "text" && cell.key != "ruling") {
-                     mistakes.attempt([&] { add_cell(cell, parameter, choice); });
+                     mistakes.attempt([&] { add_cell(cell, parameter, choice, words); });
                    }
                  }
                });
-  for (Parameter::Choice& choice : parameter.choices) {
-    choice.cells.resize(parameter.columns.size());
-  }
 }
 
-void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kinds,
+void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kinds, WordTable& words,
                  Mistakes& mistakes) {
-  read_choices(outline, parameter, mistakes);
+  read_choices(outline, parameter, words, mistakes);
+  for (Parameter::Choice& choice : parameter.choices) {
+    choice.word = words.intern(choice.id);
+    choice.cells.resize(parameter.columns.size());
+  }
   parameter.kind = parameter.choices.empty() ? Parameter::Kind::number : Parameter::Kind::choice;
   if (const Outline* const kind = outline.find("is")) {
     const auto index = kind->guess(allowed_kinds, mistakes);
@@ -135,10 +138,11 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
 
 }  // namespace
 
-void read_input(const Outline& outline, Parameter& input, Mistakes& mistakes) {
+void read_input(const Outline& outline, Parameter& input, Rules& rules, Mistakes& mistakes) {
   check_keys(outline, {parameter_keys, {{"default_with"sv}}}, mistakes);
   read_shared(outline, input,
-              Keys(kinds).first(static_cast<std::size_t>(Parameter::Kind::hit_dice)), mistakes);
+              Keys(kinds).first(static_cast<std::size_t>(Parameter::Kind::hit_dice)), rules.words,
+              mistakes);
   if (!input.preset && !input.optional) {
     fail_at(input.where,
             fmt::format("{} needs a 'default', or \"optional\": true", quote(input.id.text)));
@@ -174,10 +178,9 @@ void read_dependent_defaults(const Outline& outline, Parameter& input, const Rul
   }
 }
 
-void read_argument(const Outline& outline, Parameter& argument, const Rules& rules,
-                   Mistakes& mistakes) {
+void read_argument(const Outline& outline, Parameter& argument, Rules& rules, Mistakes& mistakes) {
   check_keys(outline, {parameter_keys, {{"many"sv, "needs"sv}}}, mistakes);
-  read_shared(outline, argument, kinds, mistakes);
+  read_shared(outline, argument, kinds, rules.words, mistakes);
   if (const Outline* const many = outline.find("many")) {
     const auto range = many->one_or_many();
     if (range.empty() || range.size() > 2) {

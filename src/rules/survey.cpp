@@ -95,8 +95,8 @@ class Surveyor {
         continue;
       }
       for (const Parameter::Choice& choice : rules_->inputs[column.index].choices) {
-        if (const Id* const word = std::get_if<Id>(&choice.cells[*column.detail])) {
-          visit_skill(rules_->skill_id(word->text));
+        if (const auto word = choice.cells[*column.detail]) {
+          visit_skill(rules_->skill_id(rules_->words[*word].text));
         }
       }
     }

@@ -5,6 +5,9 @@
 #include <string>
 #include <tuple>
 
+#include "engine/interpreter.hpp"
+#include "evaluation/sheet_values.hpp"
+#include "odds/tallies.hpp"
 #include "rest/engine.hpp"
 #include "support/catch.hpp"
 #include "support/random_play.hpp"
@@ -33,8 +36,8 @@ std::optional<Plan> plan_of(const Rules& rules, const Party& party, const Call& 
   }
 }
 
-/// All that a rest can change, by name, so that the order of a file's entries does not matter.
-std::set<std::string> facts_of(const Rules& rules, const Party& party) {
+/// The numbers that a rest can change, by name, so that the order of entries does not matter.
+std::set<std::string> numbers_of(const Rules& rules, const Party& party) {
   std::set<std::string> facts;
   const auto add = [&](Index owner, std::initializer_list<Part> parts, Index index) {
     for (const Part part : parts) {
@@ -63,7 +66,14 @@ std::set<std::string> facts_of(const Rules& rules, const Party& party) {
     for (const HitDice& pool : sheet.hit_dice) {
       add(who, {Part::dice_left, Part::dice_max}, static_cast<Index>(pool.sides));
     }
-    facts.insert(fmt::format("{}:{}", who, sheet.lists));
+  }
+  return facts;
+}
+
+std::set<std::string> facts_of(const Rules& rules, const Party& party) {
+  std::set<std::string> facts = numbers_of(rules, party);
+  for (const Character& sheet : party.characters) {
+    facts.insert(fmt::format("{}:{}", sheet.id.text, sheet.lists));
   }
   return facts;
 }
@@ -156,12 +166,25 @@ void the_dead_never_change(const Night& night) {
   night.expect_outcome(untouched);
 }
 
-void a_run_without_a_journal_agrees(const Night& night) {
-  const Plan& plan = night.result.plan;
-  SeededDice dice(plan.request.seed);
-  State state = start(plan);
-  run(plan, state, Table{.dice = &dice}, plan.request.days);
-  night.expect_outcome(party_in(plan, state));
+/// Trials that are played side by side end as each would alone.
+void lanes_agree_with_single_trials(const Night& night) {
+  Plan plan = night.result.plan;
+  reserve_conditions(plan);
+  const auto play = [&](Interpreter& interpreter, std::size_t lane) {
+    for (int day = 0; day < plan.request.days; ++day) {
+      interpreter.play_night();
+    }
+    Party party = interpreter.state().party();
+    interpreter.state().copy_lane(lane, party);
+    return numbers_of(*night.rules, party);
+  };
+  const auto lane = static_cast<std::size_t>(test::between(0, lane_count - 1));
+  SeededDice dice(plan.request.seed, lane);
+  Interpreter alone(plan, {.dice = &dice});
+  Interpreter together(plan, {});
+  Interpreter again(plan, {});
+  RC_ASSERT(play(together, 0) == numbers_of(*night.rules, night.result.after));
+  RC_ASSERT(play(again, lane) == play(alone, 0));
 }
 
 void events_account_for_every_change(const Night& night) {
@@ -250,7 +273,7 @@ void holds_for(const Rules& rules, Coverage& coverage) {
     numbers_stay_in_range(*night);
     the_outcome_reads_back(*night);
     the_dead_never_change(*night);
-    a_run_without_a_journal_agrees(*night);
+    lanes_agree_with_single_trials(*night);
     events_account_for_every_change(*night);
     one_choice_leaves_the_others_dice(*night, coverage);
     days_equal_single_calls(*night, coverage);

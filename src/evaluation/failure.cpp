@@ -1,4 +1,4 @@
-#include "engine/failure.hpp"
+#include "evaluation/failure.hpp"
 
 #include <fmt/format.h>
 
@@ -8,18 +8,18 @@
 
 namespace rest {
 
-void raise_failure(const Failure& failure, const Rules& rules, const Party& party,
-                   std::string_view rule) {
+void throw_failure(const Failure& failure, const Situation& situation, const Entry& rule) {
+  const Party& party = *situation.party;
   if (failure.kind == Failure::Kind::not_on_sheet) {
-    const Character& character = party.characters[failure.who];
-    const bool dice = failure.part == Part::dice_max;
+    const Character& character = party.characters[failure.lacking.owner];
+    const bool dice = failure.lacking.part == Part::dice_max;
     const std::string field =
-        dice ? "hit_dice" : field_name(rules, party, {failure.who, failure.part, failure.index});
+        dice ? "hit_dice" : field_name(*situation.rules, party, failure.lacking);
     const std::string word = fmt::format("{}:{}={}", name_in_words(character),
                                          field.substr(field.find('.') + 1), dice ? "NdN" : "N");
     throw error_at(character.where,
                    fmt::format("{} has no {}, which {} needs", printable(character.id.text),
-                               quote(field), quote(rule)))
+                               quote(field), quote(rule.id.text)))
         .with_remedy("To add it", {"edit", {word}});
   }
   std::string cause = "divides by zero, or gives a number that is too large";
@@ -31,7 +31,7 @@ void raise_failure(const Failure& failure, const Rules& rules, const Party& part
   }
   const Formula* const formula = failure.formula;
   fail_at(formula != nullptr ? formula->where : Location(),
-          fmt::format("in {}, {} {}", quote(rule),
+          fmt::format("in {}, {} {}", quote(rule.id.text),
                       formula != nullptr ? quote(formula->text) : "a sum", cause));
 }
 

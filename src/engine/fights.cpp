@@ -1,0 +1,92 @@
+// What the GM says happened at an encounter.
+
+#include <map>
+#include <tuple>
+
+#include "engine/edits.hpp"
+#include "engine/interpreter.hpp"
+
+namespace rest {
+
+Mask Interpreter::take_fight(const Scope& scope, const Mask& active) {
+  const Request& request = plan_->request;
+  Mask described = active & (fights_done_ < static_cast<int>(request.fights.size()));
+  for_each_distinct(fights_done_, described, [&](int fight, const Mask& lanes) {
+    apply_fight(request.fights[static_cast<Index>(fight)], scope, lanes);
+  });
+  fights_done_ = fights_done_ + described.as_value();
+  if (described.none() && request.ask_about_fights && context_.chooser != nullptr) {
+    apply_fight(context_.chooser->fight(state().party(), *context_.journal), scope, active);
+    return active;
+  }
+  return described;
+}
+
+/// The GM may have run fights that no die here gave. Their words apply at the night's end.
+void Interpreter::take_reported_fights(const Step& step, const Scope& scope, const Mask& active) {
+  const Request& request = plan_->request;
+  // Over several days these are asked about too, or a replay would take the answers out of turn.
+  const bool asks = request.ask_about_fights && request.days > 1;
+  if (!step.watch.reported || (request.fights.empty() && !asks)) {
+    return;
+  }
+  Value fought = state().get(NightlyRef{nobody, NightlyRef::Kind::encounters});
+  for (Mask fighting = active; fighting.any(); fought = fought + 1) {
+    fighting = fighting & (fought < evaluator_.evaluate(*step.watch.reported, scope, fighting));
+    fighting = fighting.any() ? take_fight(scope, fighting) : fighting;
+  }
+}
+
+void Interpreter::apply_fight(const Fight& fight, const Scope& scope, const Mask& active) {
+  held_by_all_.clear();
+  if (recorder_) {
+    const std::size_t first = context_.journal->events.size();
+    apply_edits(rules(), state().edit_party(), fight.edits, *context_.journal);
+    recorder_->adopt_events(first, scope);
+    evaluator_.forget_counts();
+  } else if (!fight.edits.empty()) {
+    apply_edits_in_each_lane(fight.edits, active);
+  }
+  if (fight.stressful) {
+    count_up(NightlyRef::Kind::stressful_encounters, active);
+  }
+}
+
+/// Edits work on a party, so each lane in turn is copied into one, and its changes are gathered.
+void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active) {
+  Party party = state().party();
+  Journal journal;
+  std::map<Place, Lanes> changed;
+  const std::size_t lanes = context_.dice != nullptr ? 1 : lane_count;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    if (!active[lane]) {
+      continue;
+    }
+    state().copy_lane(lane, party);
+    apply_edits(rules(), party, edits, journal);
+    for (const Event& event : journal.events) {
+      if (const auto* const change = std::get_if<event::Change>(&event.what)) {
+        const auto [entry, is_new] = changed.try_emplace(change->place);
+        if (is_new) {
+          entry->second = state().get(change->place).lanes(entry->second);
+        }
+        entry->second[lane] = change->to;
+        set(party, change->place, change->from.value_or(0));
+      }
+    }
+    journal = {};
+  }
+  for (const auto& each : changed) {
+    state().set(each.first,
+                Value::generate([&](std::size_t lane) { return each.second[lane % lanes]; }));
+  }
+}
+
+void Interpreter::count_up(NightlyRef::Kind counter, const Mask& active) {
+  if (active.any()) {
+    const NightlyRef ref{nobody, counter};
+    state().set(ref, state().get(ref) + active.as_value());
+  }
+}
+
+}  // namespace rest

@@ -1,0 +1,152 @@
+#pragma once
+
+// Plays the nights of a plan by walking its rules, for one trial or for `lane_count` at once.
+//
+// Each function takes the mask of lanes that have come to that point. With a `Dice`, nothing ever
+// varies, and only then may there be a journal or a chooser.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/recorder.hpp"
+#include "engine/requirements.hpp"
+#include "evaluation/dice_roller.hpp"
+#include "evaluation/evaluator.hpp"
+#include "rest/engine.hpp"
+
+namespace rest {
+
+/// What a run draws on and writes to.
+struct RunContext {
+  /// Without them, lane `n` plays trial `first_trial + n` of the request's seed.
+  Dice* dice = nullptr;
+  std::uint64_t first_trial = 0;
+  Journal* journal = nullptr;
+  /// Needs a journal.
+  Chooser* chooser = nullptr;
+};
+
+/// The situation of a plan, with this party in place of the plan's own.
+[[nodiscard]] Situation situation_of(const Plan& plan, const Party& party);
+
+class Interpreter {
+ public:
+  /// The plan must outlive the interpreter.
+  Interpreter(const Plan& plan, const RunContext& context);
+
+  /// Throws `Fault::invalid_file` if, in some lane, a formula needs what a sheet lacks, divides by
+  /// zero or overflows.
+  void play_night();
+
+  [[nodiscard]] State& state() { return evaluator_.state(); }
+  [[nodiscard]] const DiceRoller& dice() const { return dice_; }
+  /// How many of the request's fights have happened.
+  [[nodiscard]] const Value& fights_done() const { return fights_done_; }
+
+ private:
+  using Verb = Effect::Change::Verb;
+
+  /// Something to spend from.
+  struct Source {
+    Slot slot;
+    /// Of a hit die or a usage die.
+    int sides = 0;
+    /// An item that is kept by its usage die is not counted down.
+    bool by_usage_die = false;
+  };
+  /// The watchers' turns last all night, as the watch's own does.
+  using WatcherTurns = std::map<Index, Turn>;
+
+  // steps.cpp
+  void run_step(const Step& step);
+  void run_activities(const Step& step, Index who);
+  void run_activity(const Step& step, const Choice& choice, Index occurrence);
+  Mask pass_requirements(const Requirements& requirements, const Scope& scope, Mask active);
+  Mask pass_when(const Block& block, const Scope& scope, const Mask& active);
+  void run_body(const Block& block, const Scope& scope, const Mask& active);
+  void run_check(const Block& block, const Scope& scope, const Mask& active);
+  /// Gives the total, and takes those who fail out of `passing`.
+  Value roll_check(const Check& check, const Scope& scope, const Mask& active, Mask& passing);
+  /// These evaluate a formula that may roll, and record its dice.
+  Mask decide(const std::optional<Formula>& test, const Scope& scope, const Mask& active);
+  Value amount_of(const Formula& formula, const Scope& scope, const Mask& active);
+  /// Refuses a night that takes more than `limits::effects_in_a_night`.
+  void count_work();
+
+  // effects.cpp. Each `apply` gives how much it changed or spent, which is 0 in inactive lanes.
+  void run_effects(std::span<const Effect> effects, const Scope& scope, const Mask& active);
+  void run_on_all(const Effect& effect, const Scope& scope, const Mask& active);
+  void run_effect(const Effect& effect, const Scope& scope, const Mask& active);
+  Value apply(const Effect::Change& change, const Scope& scope, const Mask& active);
+  Value apply(const Effect::SetList& list, const Scope& scope, const Mask& active);
+  Value apply(const Effect::Give& give, const Scope& scope, const Mask& active);
+  Value apply(const Effect::Remove& remove, const Scope& scope, const Mask& active);
+  Value apply(const Effect::Recharge& recharge, const Scope& scope, const Mask& active);
+  Value apply(const Effect::Note& note, const Scope& scope, const Mask& active);
+
+  // changes.cpp
+  std::optional<Slot> slot_of(const Reference& target, const Scope& scope);
+  Value change_hit_dice(Verb verb, const Value& amount, const Scope& scope, const Mask& active);
+  Value change_damage(Verb verb, const Value& amount, const Scope& scope, const Mask& active);
+  /// Changes a number within its limits, and gives the size of the change.
+  Value change_slot(Verb verb, const Slot& slot, const Value& amount, const Scope& scope,
+                    const Mask& active);
+  [[nodiscard]] int lower_limit(const Slot& slot) const;
+  Value upper_limit(const Slot& slot, const Scope& scope, const Mask& active);
+
+  // spending.cpp
+  Value apply(const Effect::Spend& spend, const Scope& scope, const Mask& active);
+  std::vector<Source> sources_of(std::span<const Formula> named, const Scope& scope);
+  [[nodiscard]] Value left_in(const Source& source, const Scope& scope);
+  Value take(const Source& source, const Value& count, const Scope& scope, const Mask& active);
+  Value spend_at_once(std::span<const Source> sources, const Value& count, const Scope& scope,
+                      const Mask& active);
+  Value spend_one_by_one(const Effect::Spend& spend, std::span<const Source> sources,
+                         const Value& count, Scope scope, Mask active);
+  Mask wants_another(const Effect::Spend& spend, const Value& spent, const Value& count,
+                     const Scope& scope, const Mask& active);
+  Value spend_hit_dice(const Effect::Spend& spend, const Scope& scope, const Mask& active);
+
+  // watch.cpp
+  void run_watch(const Step& step);
+  void check_for_encounters(const Step& step, const Scope& scope, const Mask& active);
+  void check_for_encounter(const Step& step, Scope scope, const Value& minute,
+                           const std::optional<Value>& shown, WatcherTurns& turns,
+                           const Mask& active);
+  void record_rota(const Step& step, const Scope& scope);
+  void record_encounter(const Step& step, const Scope& scope, const std::optional<Value>& shown);
+
+  // fights.cpp
+  /// Gives the lanes in which the request or the chooser said what happened.
+  Mask take_fight(const Scope& scope, const Mask& active);
+  void take_reported_fights(const Step& step, const Scope& scope, const Mask& active);
+  void apply_fight(const Fight& fight, const Scope& scope, const Mask& active);
+  void apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active);
+  void count_up(NightlyRef::Kind counter, const Mask& active);
+
+  [[nodiscard]] const Rules& rules() const { return *plan_->rules; }
+  [[nodiscard]] const Character& sheet(Index who) const { return evaluator_.sheet(who); }
+
+  const Plan* plan_;
+  RunContext context_;
+  Situation situation_;
+  DiceRoller dice_;
+  Evaluator evaluator_;
+  std::optional<Recorder> recorder_;
+
+  int nights_played_ = 0;
+  std::size_t work_tonight_ = 0;
+  Value fights_done_;
+  /// The party as tonight found it, kept only where a condition's detail needs it.
+  std::optional<Party> party_at_dusk_;
+  std::optional<Evaluator> evaluator_at_dusk_;
+  /// For some conditions, the lanes in which all who live are known to have it. This keeps a large
+  /// party in which each gives the same to all from taking quadratic time.
+  std::map<Index, Mask> held_by_all_;
+};
+
+}  // namespace rest

@@ -1,0 +1,146 @@
+// The verb "spend".
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/interpreter.hpp"
+
+namespace rest {
+
+Value Interpreter::apply(const Effect::Spend& spend, const Scope& scope, const Mask& active) {
+  if (spend.sources.empty()) {
+    return spend_hit_dice(spend, scope, active);
+  }
+  const Value count = amount_of(spend.count, scope, active);
+  const std::vector<Source> sources = sources_of(spend.sources, scope);
+  return spend.then.empty() && !spend.only_while
+             ? spend_at_once(sources, count, scope, active)
+             : spend_one_by_one(spend, sources, count, scope, active);
+}
+
+std::vector<Interpreter::Source> Interpreter::sources_of(std::span<const Formula> named,
+                                                         const Scope& scope) {
+  std::vector<Source> sources;
+  for (const Formula& source : named) {
+    if (source.type != Type::word) {
+      sources.push_back({evaluator_.scratch(source.reference.index, scope.who)});
+      continue;
+    }
+    for (const Place place : evaluator_.supplies(scope.who, evaluator_.item_of(source, scope))) {
+      const std::optional<int> die = state().party().items_of(place.owner)[place.index].die;
+      sources.push_back({place, die.value_or(0), die.has_value()});
+    }
+  }
+  return sources;
+}
+
+Value Interpreter::left_in(const Source& source, const Scope& scope) {
+  const auto* const place = std::get_if<Place>(&source.slot);
+  return place != nullptr ? evaluator_.available(*place, scope.who) : state().get(source.slot);
+}
+
+Value Interpreter::take(const Source& source, const Value& count, const Scope& scope,
+                        const Mask& active) {
+  const Value left = left_in(source, scope);
+  if (!source.by_usage_die) {
+    return change_slot(Verb::lower, source.slot, min(count, left), scope, active);
+  }
+  const Mask using_it = active & (left > 0) & (count > 0);
+  if (recorder_ && using_it.any()) {
+    recorder_->say<event::Note>(
+        scope, fmt::format("roll the d{} usage die for what was used", source.sides));
+  }
+  return select(using_it, count, 0);
+}
+
+Value Interpreter::spend_at_once(std::span<const Source> sources, const Value& count,
+                                 const Scope& scope, const Mask& active) {
+  const Value wanted = max(count, 0);
+  Value taken;
+  for (const Source& source : sources) {
+    taken = taken + take(source, wanted - taken, scope, active);
+  }
+  return taken;
+}
+
+Value Interpreter::spend_one_by_one(const Effect::Spend& spend, std::span<const Source> sources,
+                                    const Value& count, Scope scope, Mask active) {
+  // What follows a spending may refill its source, so the count has a limit.
+  const Value wanted = min(count, limits::dice_in_a_roll);
+  Value spent;
+  for (const Source& source : sources) {
+    scope.die = spend.sources.empty() ? source.sides : scope.die;
+    for (Mask spending = active & (left_in(source, scope) > 0); spending.any();
+         spending = spending & (left_in(source, scope) > 0)) {
+      count_work();
+      const Mask going_on = wants_another(spend, spent, wanted, scope, spending);
+      active = active - (spending - going_on);
+      spending = going_on;
+      spent = spent + take(source, 1, scope, spending);
+      run_effects(spend.then, scope, spending);
+    }
+  }
+  return spent;
+}
+
+Mask Interpreter::wants_another(const Effect::Spend& spend, const Value& spent, const Value& count,
+                                const Scope& scope, const Mask& active) {
+  const bool counted_out =
+      spend.dice_argument && !scope.choice->arguments[*spend.dice_argument].empty();
+  const Mask useful = evaluator_.test(spend.only_while, scope, active);
+  Mask advised = useful & (spent < count);
+  if (!counted_out) {
+    advised = evaluator_.test(spend.worth, scope, advised);
+  }
+  // Dice that were counted out, and a first that is worth it, need no asking.
+  const bool agreed = advised.any() && (counted_out || spent.is(0));
+  if (context_.chooser == nullptr || !plan_->request.offer_hit_dice || !spend.dice_argument ||
+      useful.none() || agreed) {
+    return advised;
+  }
+  return Mask(context_.chooser->spend_hit_die({scope.who, scope.choice->activity, scope.die,
+                                               evaluator_.maximum(scope).single(), advised.any()},
+                                              state().party(), *context_.journal));
+}
+
+Value Interpreter::spend_hit_dice(const Effect::Spend& spend, const Scope& scope,
+                                  const Mask& active) {
+  Argument asked{.number = Argument::until_full};
+  if (spend.dice_argument && !scope.choice->arguments[*spend.dice_argument].empty()) {
+    asked = scope.choice->arguments[*spend.dice_argument].front();
+  }
+  std::vector<Source> sources;
+  for (const HitDice& pool : sheet(scope.who).hit_dice) {
+    if (asked.sides == 0 || asked.sides == pool.sides) {
+      sources.push_back(
+          {Place{scope.who, Part::dice_left, static_cast<Index>(pool.sides)}, pool.sides});
+    }
+  }
+  if (spend.smallest_first) {
+    std::ranges::reverse(sources);
+  }
+  Value count = asked.number == Argument::until_full ? Value::largest : asked.number;
+  if (sheet(scope.who).hit_dice.empty()) {
+    // A sheet without hit dice is an error only for one who would have spent some.
+    count = evaluator_.hit_dice(Part::dice_max, scope,
+                                evaluator_.test(spend.only_while, scope, active));
+  } else if (!spend.dice_argument) {
+    count = amount_of(spend.count, scope, active);
+  }
+  Value spent = spend_one_by_one(spend, sources, count, scope, active);
+  if (recorder_ && spend.dice_argument && spent.is(0)) {
+    const auto pool = std::ranges::find_if(
+        sources, [&](const Source& source) { return !left_in(source, scope).is(0); });
+    Scope with_die = scope;
+    with_die.die = pool != sources.end() ? pool->sides : scope.die;
+    const std::string_view if_useful =
+        pool == sources.end() ? "no hit dice left" : "not worth a hit die";
+    const bool useful =
+        !spend.only_while || evaluator_.try_evaluate(*spend.only_while, with_die) != 0;
+    recorder_->say<event::Skipped>(scope, std::string(useful ? if_useful : "nothing to gain"));
+  }
+  return spent;
+}
+
+}  // namespace rest

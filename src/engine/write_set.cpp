@@ -1,0 +1,110 @@
+#include "engine/write_set.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "evaluation/evaluator.hpp"
+#include "rules/walk.hpp"
+
+namespace rest {
+namespace {
+
+/// Whether a need asks that an argument's item be on a sheet. An empty entry would meet that.
+bool must_be_listed(const Choice& choice, Index argument) {
+  return std::ranges::any_of(choice.block().needs, [&](const Need& need) {
+    return need.met.op == Op::given &&
+           need.met.operands[0].reference.kind == Reference::Kind::argument &&
+           need.met.operands[0].reference.index == argument;
+  });
+}
+
+bool has_numeric_detail(const Effect& effect) {
+  const auto* const give = std::get_if<Effect::Give>(&effect.verb);
+  return give != nullptr && std::ranges::any_of(give->detail.pieces, [](const auto& piece) {
+           return piece.then && piece.then->type != Type::word;
+         });
+}
+
+class SlotReserver {
+ public:
+  SlotReserver(const Situation& situation, Party& party)
+      : situation_(&situation), rules_(situation.rules), party_(&party) {
+    writes_.scratch.resize(rules_->scratch.size());
+  }
+
+  WriteSet run() && {
+    const Request& request = *situation_->request;
+    for (const Index step : request.procedure->steps) {
+      add(rules_->steps[step].block, nullptr);
+    }
+    for (const Choice& choice : request.choices) {
+      add(choice.block(), &choice);
+    }
+    if (!request.fights.empty() ||
+        (request.ask_about_fights && watch_step(*rules_, *request.procedure) != nullptr)) {
+      writes_.fields[Part::temp_hp] = true;
+      for (Index condition = 0; condition < size_of(rules_->conditions); ++condition) {
+        add(condition_reference(condition), nullptr);
+      }
+    }
+    return std::move(writes_);
+  }
+
+ private:
+  void add(const Block& block, const Choice* choice) {
+    if (block.uses) {
+      writes_.fields.try_emplace(Part::item_count);
+    }
+    for_each_effect(block, [&](const Effect& effect) {
+      writes_.has_numeric_details = writes_.has_numeric_details || has_numeric_detail(effect);
+      for (const auto& [target, may_rise] : effect.writes) {
+        if (target.kind == Reference::Kind::scratch) {
+          writes_.scratch[target.index] = writes_.scratch[target.index] || may_rise;
+        } else {
+          writes_.fields[target.part] |= may_rise;
+          add(target, choice);
+        }
+      }
+    });
+  }
+
+  void add(const Reference& target, const Choice* choice) {
+    using Kind = Reference::Kind;
+    if (target.kind == Kind::argument) {
+      for (const Argument& item : choice->arguments[target.index]) {
+        if (!locate_item(*party_, choice->who, item.id) && !must_be_listed(*choice, target.index)) {
+          item_entry(*party_, choice->who, item.id);
+        }
+      }
+    } else if (target.kind == Kind::stock && is_new(target)) {
+      item_entry(*party_, nobody, rules_->items[target.index].id);
+    } else if (target.kind == Kind::gear && is_new(target)) {
+      for (const Index who : situation_->members()) {
+        item_entry(*party_, who, rules_->items[target.index].id);
+      }
+    } else if (target.kind == Kind::condition && is_new(target)) {
+      for (const Index who : situation_->members()) {
+        condition_entry(party_->characters[who], rules_->conditions[target.index].id);
+      }
+    }
+  }
+
+  bool is_new(const Reference& target) {
+    return reserved_.emplace(target.kind, target.index).second;
+  }
+
+  const Situation* situation_;
+  const Rules* rules_;
+  Party* party_;
+  WriteSet writes_;
+  std::set<std::pair<Reference::Kind, Index>> reserved_;
+};
+
+}  // namespace
+
+WriteSet reserve_slots(const Situation& situation, Party& party) {
+  return SlotReserver(situation, party).run();
+}
+
+}  // namespace rest

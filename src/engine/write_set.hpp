@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "evaluation/situation.hpp"
+#include "rest/place.hpp"
+
+namespace rest {
+
+/// What the steps and choices of a request may change.
+struct WriteSet {
+  /// The kinds of field, and for each whether it may rise from 0.
+  std::map<Part, bool> fields;
+  /// For each of `Rules::scratch`, whether it may rise from 0.
+  std::vector<bool> scratch;
+  /// Whether a condition may be given with a number in its detail.
+  bool has_numeric_details = false;
+};
+
+/// Also gives `party`, which the situation views, an empty entry for each item and condition that
+/// it could gain, so that every trial has the same slots.
+[[nodiscard]] WriteSet reserve_slots(const Situation& situation, Party& party);
+
+}  // namespace rest

@@ -1,0 +1,88 @@
+#include "evaluation/dice_roller.hpp"
+
+#include <string_view>
+#include <utility>
+
+namespace rest {
+
+DiceRoller::DiceRoller(const Situation& situation, Dice* dice, std::uint64_t first_trial,
+                       Journal* journal)
+    : situation_(&situation),
+      dice_(dice),
+      journal_(journal),
+      faces_used_(situation.request->players_rolls.size()) {
+  if (dice == nullptr) {
+    trial_keys_ = std::make_unique<TrialKeys>();
+    for (std::uint64_t& key : *trial_keys_) {
+      key = trial_key(situation.request->seed, first_trial++);
+    }
+  }
+}
+
+Value DiceRoller::roll(Turn& turn, Index subject, const Value& sides, const Mask& active) {
+  Turn::Stream& stream = stream_of(turn, subject);
+  const auto die_with = [&](int faces) {
+    return Throw{.who = subject,
+                 .name = subject != nobody
+                             ? std::string_view(situation_->party->characters[subject].id.text)
+                             : "",
+                 .step = step_name({.scene = turn.scene}),
+                 .sides = faces,
+                 .key = stream.key + day_key_ + static_cast<std::uint32_t>(stream.rolled.single())};
+  };
+  Value face;
+  Mask given;
+  if (subject < faces_used_.size()) {
+    const std::vector<int>& faces = situation_->request->players_rolls[subject];
+    Value& used = faces_used_[subject];
+    given = active & (used < static_cast<int>(faces.size()));
+    for_each_distinct(used, given, [&](int position, const Mask& lanes) {
+      const int typed = faces[static_cast<Index>(position)];
+      check_face(typed, die_with(select(lanes, sides, Value::largest).low()), "rolls=");
+      face = select(lanes, typed, face);
+    });
+    used = used + given.as_value();
+  }
+  if ((active - given).any()) {
+    face = select(
+        given, face,
+        dice_ != nullptr ? dice_->roll(die_with(sides.single())) : roll_seeded(stream, sides));
+  }
+  stream.rolled = stream.rolled + active.as_value();
+  if (journal_ != nullptr) {
+    journal_->faces.push_back({sides.single(), face.single()});
+  }
+  return face;
+}
+
+std::span<const int> DiceRoller::unused_faces(Index who) const {
+  return std::span(situation_->request->players_rolls[who])
+      .subspan(static_cast<Index>(faces_used_[who].single()));
+}
+
+Turn::Stream& DiceRoller::stream_of(Turn& turn, Index subject) const {
+  const auto [entry, is_new] = turn.streams.try_emplace(subject);
+  if (is_new) {
+    // Names, and not positions, so that one character's coming or going leaves the others' dice.
+    const auto& [step, activity, actor] = turn.scene;
+    std::uint64_t key = mix(turn.occurrence, step->id.key);
+    key = mix(key, activity != nullptr ? std::string_view(activity->id.key) : "");
+    for (const Index who : {actor, subject}) {
+      key = mix(key,
+                who != nobody ? std::string_view(situation_->party->characters[who].id.key) : "");
+    }
+    entry->second.key = key;
+  }
+  return entry->second;
+}
+
+Value DiceRoller::roll_seeded(const Turn::Stream& stream, const Value& sides) const {
+  SharedLanes faces = SharedLanes::allocate();
+  Lanes spare;
+  Lanes other_spare;
+  const Range range = roll_lanes(*trial_keys_, stream.key + day_key_, stream.rolled.lanes(spare),
+                                 sides.lanes(other_spare), *faces);
+  return {std::move(faces), range};
+}
+
+}  // namespace rest

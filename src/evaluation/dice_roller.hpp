@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "evaluation/situation.hpp"
+#include "evaluation/value.hpp"
+#include "rest/dice.hpp"
+#include "rest/events.hpp"
+
+namespace rest {
+
+/// One step for one character or the party, or one activity. Its dice are keyed by what it is and
+/// whom they are for, so nothing that happens in another turn changes them.
+struct Turn {
+  /// The dice rolled for one subject.
+  struct Stream {
+    std::uint64_t key = 0;
+    Value rolled;
+  };
+
+  Scene scene;
+  /// How many times the actor has already taken this activity tonight.
+  Index occurrence = 0;
+  std::map<Index, Stream> streams;
+};
+
+/// Rolls a die in each lane: the faces that the players gave first, and then the run's own dice.
+class DiceRoller {
+ public:
+  /// Without `dice`, lane `n` has the request's seeded dice for trial `first_trial + n`. Faces go
+  /// into the journal, if there is one.
+  DiceRoller(const Situation& situation, Dice* dice, std::uint64_t first_trial, Journal* journal);
+
+  void set_day(int day) { day_key_ = static_cast<std::uint64_t>(day) << 32U; }
+
+  /// `sides` must be at least 1 in every lane, active or not.
+  [[nodiscard]] Value roll(Turn& turn, Index subject, const Value& sides, const Mask& active);
+
+  /// The faces that a player gave and a single trial did not need.
+  [[nodiscard]] std::span<const int> unused_faces(Index who) const;
+
+ private:
+  Turn::Stream& stream_of(Turn& turn, Index subject) const;
+  [[nodiscard]] Value roll_seeded(const Turn::Stream& stream, const Value& sides) const;
+
+  const Situation* situation_;
+  Dice* dice_;
+  Journal* journal_;
+  std::unique_ptr<TrialKeys> trial_keys_;
+  std::uint64_t day_key_ = 0;
+  /// How many of each player's faces have been used; empty if nobody gave any.
+  std::vector<Value> faces_used_;
+};
+
+}  // namespace rest

@@ -1,0 +1,289 @@
+// Operators, words and failures.
+
+#include "evaluation/evaluator.hpp"
+
+#include <algorithm>
+
+#include "text/parse.hpp"
+
+namespace rest {
+namespace {
+
+/// "b" is one of the classes of "A 3 / B 2".
+bool is_one_of_classes(std::string_view classes, const Id& wanted) {
+  while (!classes.empty()) {
+    const std::string_view one = classes.substr(0, classes.find_first_of("/+,"));
+    const std::string_view name = one.substr(0, one.find_first_of("0123456789("));
+    if (fold(name) == wanted.key || (name != one && fold(one) == wanted.key)) {
+      return true;
+    }
+    classes.remove_prefix(std::min(classes.size(), one.size() + 1));
+  }
+  return false;
+}
+
+Value truth(bool holds) { return holds ? 1 : 0; }
+
+}  // namespace
+
+void Evaluator::begin_night() {
+  state_.begin_night();
+  forget_counts();
+}
+
+Value Evaluator::evaluate(const Formula& formula, const Scope& scope, const Mask& active) {
+  switch (formula.op) {
+    case Op::number:
+    case Op::word:
+      return formula.number;
+    case Op::name:
+    case Op::has:
+      return name(formula, scope, active);
+    case Op::equal:
+    case Op::not_equal:
+      if (formula.operands[0].type == Type::word) {
+        return compare_words(formula, scope, active);
+      }
+      [[fallthrough]];
+    case Op::add:
+    case Op::subtract:
+    case Op::multiply:
+    case Op::divide:
+    case Op::less:
+    case Op::less_equal:
+    case Op::greater:
+    case Op::greater_equal:
+    case Op::min:
+    case Op::max:
+      return arithmetic(formula, scope, active);
+    case Op::both:
+    case Op::one_of:
+    case Op::choose:
+      return conditional(formula, scope, active);
+    case Op::either:
+      return coalesce(formula, scope, active);
+    case Op::given:
+      return given(formula.operands[0], scope, active).as_value();
+    case Op::roll:
+      return roll_formula(formula, scope, active);
+    case Op::count:
+      return count(formula.operands[0], scope, active);
+    case Op::chose:
+      return sum_over_choices(scope.who, [&](const Choice& choice) {
+        const bool meant =
+            choice.activity == &rules_->activities[static_cast<Index>(formula.number)];
+        return meant ? stands(choice).as_value() : 0;
+      });
+    case Op::is_class:
+      return truth(is_one_of_classes(sheet(scope.who).class_name, formula.operands.back().id));
+    case Op::have:
+    case Op::carried:
+    case Op::proficient:
+      return question(formula, scope, active);
+  }
+  return 0;
+}
+
+Mask Evaluator::test(const Formula& formula, const Scope& scope, const Mask& active) {
+  return active.none() ? active : active & Mask(evaluate(formula, scope, active));
+}
+
+Mask Evaluator::test(const std::optional<Formula>& formula, const Scope& scope,
+                     const Mask& active) {
+  return formula ? test(*formula, scope, active) : active;
+}
+
+Value Evaluator::arithmetic(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Value left = evaluate(formula.operands[0], scope, active);
+  const Value right = evaluate(formula.operands[1], scope, active);
+  return checked(calculate(formula.op, left, right), &formula, scope, active);
+}
+
+Value Evaluator::add(const Value& left, const Value& right, const Scope& scope,
+                     const Mask& active) {
+  return checked(left + right, nullptr, scope, active);
+}
+
+Value Evaluator::checked(const Value& result, const Formula* formula, const Scope& scope,
+                         const Mask& active) {
+  if (result.low() != not_a_number) {
+    return result;
+  }
+  const Mask invalid(result.is_uniform() ? 1 : Value::generate([&](std::size_t lane) {
+    return result[lane] == not_a_number ? 1 : 0;
+  }));
+  return select(invalid, fail({.formula = formula}, scope, active & invalid), result);
+}
+
+/// `and`, `or` and `if`, which evaluate an operand only in the lanes that need it.
+Value Evaluator::conditional(const Formula& formula, const Scope& scope, const Mask& active) {
+  const auto& operands = formula.operands;
+  const Mask holds = test(operands[0], scope, active);
+  if (scope.turn == nullptr && operands[0].rolls) {
+    return 0;  // `given` cannot tell which operand the dice would lead to.
+  }
+  if (formula.op == Op::both) {
+    return test(operands[1], scope, holds).as_value();
+  }
+  const Mask fails = active - holds;
+  if (formula.op == Op::one_of) {
+    return (holds | test(operands[1], scope, fails)).as_value();
+  }
+  if (holds.none() || fails.none()) {
+    return evaluate(operands[holds.none() ? 2 : 1], scope, active);
+  }
+  const Value then = evaluate(operands[1], scope, holds);
+  return select(holds, then, evaluate(operands[2], scope, fails));
+}
+
+Value Evaluator::coalesce(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Formula& first = formula.operands[0];
+  // No dice are rolled for what is sure to have no value.
+  Mask present = first.rolls || first.type == Type::word ? given(first, scope, active) : active;
+  Value value;
+  if (present.any()) {
+    const Failures failures = attempt([&] { value = evaluate(first, scope, present); });
+    fail(failures.last, scope, failures.invalid);
+    present = present - failures.absent;
+  }
+  const Mask lacking = active - present;
+  return lacking.any() ? select(present, value, evaluate(formula.operands[1], scope, lacking))
+                       : value;
+}
+
+Mask Evaluator::given(const Formula& formula, const Scope& scope, const Mask& active) {
+  if (formula.type == Type::word) {
+    return active - equal(evaluate(formula, scope, active), no_word);
+  }
+  Scope without_dice = scope;
+  without_dice.turn = nullptr;
+  return active - attempt([&] { evaluate(formula, without_dice, active); }).absent;
+}
+
+Value Evaluator::roll_formula(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Value count = evaluate(formula.operands[0], scope, active);
+  const Value sides = evaluate(formula.operands[1], scope, active);
+  if (scope.turn == nullptr) {
+    return count;
+  }
+  const Mask impossible = active & ((count < 0) | (count > limits::dice_in_a_roll) | (sides < 1) |
+                                    (sides > limits::number));
+  fail({.kind = Failure::Kind::dice, .formula = &formula}, scope, impossible);
+  return roll(count, max(sides, 1), scope, caught_ != nullptr ? active - caught_->lanes() : active);
+}
+
+Value Evaluator::roll(const Value& count, const Value& sides, const Scope& scope,
+                      const Mask& active) {
+  Value sum;
+  for (int rolled = 0;; ++rolled) {
+    const Mask rolling = active & (count > rolled);
+    if (rolling.none()) {
+      return sum;
+    }
+    const Value face = dice_->roll(*scope.turn, scope.who, sides, rolling);
+    sum = rolled < count.low() ? sum + face : sum + select(rolling, face, 0);
+  }
+}
+
+Value Evaluator::fail(const Failure& failure, const Scope& scope, const Mask& active) {
+  if (active.none()) {
+    return 0;
+  }
+  if (caught_ == nullptr) {
+    throw_failure(failure, *situation_, *scope.rule);
+  }
+  // A lane that has failed goes on with zeros, and what comes of those is no further failure.
+  if (const Mask fresh = active - caught_->lanes(); fresh.any()) {
+    Mask& lanes = failure.is_absence() ? caught_->absent : caught_->invalid;
+    lanes = lanes | fresh;
+    caught_->last = failure;
+  }
+  return 0;
+}
+
+template <class OfWord>
+Value Evaluator::per_word(const Formula& formula, const Scope& scope, const Mask& active,
+                          OfWord of_word) {
+  const Value words = evaluate(formula, scope, active);
+  if (words.is_uniform()) {
+    return words.is(no_word) ? 0 : of_word(words_[words.single()], active);
+  }
+  Value result;
+  for_each_distinct(words, active - equal(words, no_word), [&](int number, const Mask& lanes) {
+    result = select(lanes, of_word(words_[number], lanes), result);
+  });
+  return result;
+}
+
+Value Evaluator::compare_words(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Value same =
+      per_word(formula.operands[0], scope, active, [&](const Id& left, const Mask& lanes) {
+        return per_word(formula.operands[1], scope, lanes,
+                        [&](const Id& right, const Mask&) { return truth(left == right); });
+      });
+  return formula.op == Op::equal ? same : 1 - same;
+}
+
+/// `have`, `carried` and `proficient`.
+Value Evaluator::question(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Formula& subject = formula.operands[0];
+  return per_word(subject, scope, active, [&](const Id& named, const Mask&) {
+    if (formula.op == Op::proficient) {
+      return truth(
+          std::ranges::count(sheet(scope.who).proficiencies, rules_->training_id(named.text)) > 0);
+    }
+    const auto held = [&](const Id& item) {
+      return formula.op == Op::have ? have(scope.who, item) : carried(scope.who, item);
+    };
+    return subject.op == Op::word ? held(named) : held(rules_->item_id(named.text));
+  });
+}
+
+std::optional<int> Evaluator::try_evaluate(const Formula& formula, const Scope& scope) {
+  return formula.rolls ? std::nullopt : try_compute([&] { return evaluate(formula, scope); });
+}
+
+Id Evaluator::word_of(const Formula& formula, const Scope& scope) {
+  const Id* const found = word(evaluate(formula, scope).single());
+  return found != nullptr ? *found : Id();
+}
+
+Id Evaluator::item_of(const Formula& formula, const Scope& scope) {
+  return formula.op == Op::word ? formula.id : rules_->item_id(word_of(formula, scope).text);
+}
+
+std::string Evaluator::fill_in(const Sentence& sentence, const Scope& scope) {
+  constexpr std::string_view plural = "(s)";
+  constexpr int one_hour = 60;
+  std::string text;
+  bool singular = false;
+  for (const Sentence::Piece& piece : sentence.pieces) {
+    std::string_view words = piece.words;
+    for (auto at = words.find(plural); at != std::string_view::npos; at = words.find(plural)) {
+      text.append(words.substr(0, at)).append(singular ? "" : "s");
+      words.remove_prefix(at + plural.size());
+    }
+    text.append(words);
+    if (piece.then && piece.then->type == Type::word) {
+      text += word_of(*piece.then, scope).text;
+    } else if (piece.then) {
+      int number = 0;
+      const Failures failures = attempt([&] { number = evaluate(*piece.then, scope).single(); });
+      if (failures.lanes().any()) {
+        number = fail(failures.last, scope, all_lanes()).single();
+      }
+      const bool time = piece.then->type == Type::time;
+      text += time ? format_time(number) : std::to_string(number);
+      singular = number == (time ? one_hour : 1);
+    }
+  }
+  return text;
+}
+
+std::string Evaluator::fill_in_leniently(const Sentence& sentence, const Scope& scope) {
+  std::string text;
+  attempt([&] { text = fill_in(sentence, scope); });
+  return text;
+}
+
+}  // namespace rest

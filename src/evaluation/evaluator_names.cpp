@@ -1,0 +1,281 @@
+// What each kind of name in a formula stands for.
+
+#include <algorithm>
+
+#include "evaluation/evaluator.hpp"
+
+namespace rest {
+namespace {
+
+using Nightly = NightlyRef::Kind;
+
+/// The value of an argument that a scope is about, if it has one.
+const Argument* argument_in(const Scope& scope, Index parameter) {
+  const std::vector<Argument>& values = scope.choice->arguments[parameter];
+  if (std::ranges::any_of(values, [&](const Argument& value) { return &value == scope.each; })) {
+    return scope.each;
+  }
+  return values.empty() ? nullptr : &values.front();
+}
+
+/// The scope of a value that the engine itself asks for, which can name only the character.
+Scope sheet_scope(const Scope& scope, Index ability = 0) {
+  return {.rule = scope.rule, .who = scope.who, .ability = ability};
+}
+
+}  // namespace
+
+Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& active) {
+  using Kind = Reference::Kind;
+  const Reference& reference = formula.reference;
+  const Index index = reference.index;
+  switch (reference.kind) {
+    case Kind::fact:
+      return fact(formula, scope, active);
+    case Kind::sheet:
+      return field({scope.who, reference.part, index}, scope, active);
+    case Kind::score:
+      return evaluate(rules_->values[rules_->score].formula, sheet_scope(scope, index), active);
+    case Kind::modifier:
+      return modifier(index, sheet_scope(scope), active);
+    case Kind::sheet_score:
+      return sheet_score(index, scope, active);
+    case Kind::scratch:
+      return state_.get(scratch(index, scope.who));
+    case Kind::value:
+      return scope.undamaged && index == rules_->score
+                 ? sheet_score(scope.ability, scope, active)
+                 : evaluate(rules_->values[index].formula, scope, active);
+    case Kind::input:
+      return input(formula, scope, active);
+    case Kind::argument:
+      return argument(formula, scope, active);
+    case Kind::chosen:
+      return chosen_argument(formula, scope);
+    case Kind::condition:
+      return has_condition(scope.who, rules_->conditions[index].id.key).as_value();
+    case Kind::stock:
+      return carried(nobody, rules_->items[index].id);
+    case Kind::gear:
+      return carried(scope.who, rules_->items[index].id);
+  }
+  return 0;
+}
+
+Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& active) {
+  constexpr int minutes_in_hour = 60;
+  const Index who = scope.who;
+  const auto tasks = [&](const Choice& choice) {
+    return choice.activity->free ? 0 : stands(choice).as_value();
+  };
+  const auto watch_time = [&](const Choice& choice) {
+    return state_.get(of_choice(Nightly::shift_end, choice)) -
+           state_.get(of_choice(Nightly::shift_start, choice));
+  };
+  const auto on_watch = [&](const Choice& choice) {
+    return covers(choice, *scope.minute).as_value();
+  };
+  const auto all_damage = [&] {
+    Value sum;
+    for (Index ability = 0; ability < ability_count; ++ability) {
+      sum = sum + state_.get(Place{who, Part::damage, ability});
+    }
+    return sum;
+  };
+  // clang-format off
+  switch (formula.reference.fact) {
+    case Fact::hours:                return situation_->minutes / minutes_in_hour;
+    case Fact::duration:             return situation_->minutes;
+    case Fact::day:                  return state_.get(Place{nobody, Part::day});
+    case Fact::encounters:           return state_.get(NightlyRef{nobody, Nightly::encounters});
+    case Fact::stressful_encounters: return state_.get(NightlyRef{nobody, Nightly::stressful_encounters});
+    case Fact::class_name:           return intern(sheet(who).class_name);
+    case Fact::hit_die:              return hit_die(scope, active);
+    case Fact::hit_dice:             return hit_dice(Part::dice_left, scope, active);
+    case Fact::hit_dice_max:         return hit_dice(Part::dice_max, scope, active);
+    case Fact::ability_damage:       return all_damage();
+    case Fact::tasks:                return sum_over_choices(who, tasks);
+    case Fact::watch_time:           return sum_over_choices(who, watch_time);
+    case Fact::on_watch:             return sum_over_choices(who, on_watch);
+    case Fact::guarded:              return scope.guarded->as_value();
+    case Fact::die:                  return scope.die;
+    case Fact::attempt:              return scope.attempt;
+    case Fact::total:                return *scope.total;
+    case Fact::self:                 return who == scope.choice->who ? 1 : 0;
+    case Fact::ability:              return rules_->ability_words[scope.ability];
+    case Fact::sheet_score:          return sheet_score(scope.ability, scope, active);
+    case Fact::damage:               return state_.get(Place{who, Part::damage, scope.ability});
+  }
+  // clang-format on
+  return 0;
+}
+
+Value Evaluator::field(Place place, const Scope& scope, const Mask& active) {
+  std::optional<Value> value = state_.find(place);
+  return value ? *std::move(value)
+               : fail({.kind = Failure::Kind::not_on_sheet, .lacking = place}, scope, active);
+}
+
+Value Evaluator::maximum(const Scope& scope, const Mask& active) {
+  const Value own = evaluate(rules_->values[rules_->maximum].formula, sheet_scope(scope), active);
+  // Whatever the rules say, a party file holds hit points from 0 to max_hp.
+  return max(min(own, state_.get(Place{scope.who, Part::max_hp})), 0);
+}
+
+Value Evaluator::modifier(Index ability, const Scope& scope, const Mask& active) {
+  Scope own = sheet_scope(scope, ability);
+  own.undamaged = scope.undamaged;
+  return evaluate(rules_->values[rules_->modifier].formula, own, active);
+}
+
+Value Evaluator::sheet_score(Index ability, const Scope& scope, const Mask& active) {
+  return field({scope.who, Part::half_points, ability}, scope, active) / 2;
+}
+
+Value Evaluator::hit_die(const Scope& scope, const Mask& active) {
+  const std::vector<HitDice>& pools = sheet(scope.who).hit_dice;
+  if (pools.empty()) {
+    return hit_dice(Part::dice_max, scope, active);
+  }
+  const auto largest =
+      std::ranges::find_if(pools, [](const HitDice& pool) { return pool.max > 0; });
+  return (largest != pools.end() ? *largest : pools.front()).sides;
+}
+
+Value Evaluator::hit_dice(Part part, const Scope& scope, const Mask& active) {
+  if (sheet(scope.who).hit_dice.empty()) {
+    return fail({.kind = Failure::Kind::not_on_sheet, .lacking = {scope.who, Part::dice_max}},
+                scope, active);
+  }
+  Value sum;
+  for (const HitDice& pool : sheet(scope.who).hit_dice) {
+    sum = sum + state_.get(Place{scope.who, part, static_cast<Index>(pool.sides)});
+  }
+  return sum;
+}
+
+NightlyRef Evaluator::scratch(Index index, Index who) const {
+  return {rules_->scratch[index].shared ? nobody : who, Nightly::scratch, index};
+}
+
+Mask Evaluator::has_condition(Index who, std::string_view key) const {
+  const auto entry = find_key(sheet(who).conditions, key);
+  return entry ? Mask(state_.get(Place{who, Part::condition, *entry})) : Mask();
+}
+
+Mask Evaluator::alive(Index who) const {
+  return who == nobody ? all_lanes() : ~has_condition(who, dead_condition);
+}
+
+Mask Evaluator::stands(const Choice& choice) const {
+  return ~Mask(state_.get(of_choice(Nightly::dropped, choice)));
+}
+
+Mask Evaluator::covers(const Choice& choice, const Value& minute) const {
+  const Mask before_end = minute < state_.get(of_choice(Nightly::shift_end, choice));
+  return before_end.none()
+             ? before_end
+             : before_end & (state_.get(of_choice(Nightly::shift_start, choice)) <= minute) &
+                   alive(choice.who);
+}
+
+Value Evaluator::input(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Reference& reference = formula.reference;
+  const std::optional<int> given = situation_->inputs[reference.index];
+  const auto value =
+      given ? rules_->inputs[reference.index].read(*given, reference.detail) : std::nullopt;
+  return value ? *value : absent(formula, scope, active);
+}
+
+Value Evaluator::argument(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Reference& reference = formula.reference;
+  const Parameter& parameter = scope.choice->activity->parameters[reference.index];
+  std::optional<Value> value;
+  if (parameter.kind == Parameter::Kind::item && reference.detail) {
+    value = item_detail(reference, scope);
+  } else if (const Argument* const given = argument_in(scope, reference.index)) {
+    value = value_of(parameter, *given, reference.detail, scope.choice->who);
+  }
+  return value ? *std::move(value) : absent(formula, scope, active);
+}
+
+/// `read.hours`: the sum of the numbers that a character gave an activity, or the first word.
+Value Evaluator::chosen_argument(const Formula& formula, const Scope& scope) {
+  const Activity& activity = rules_->activities[formula.reference.index];
+  const Index parameter = formula.reference.parameter;
+  Value sum;
+  for (const Choice* const choice : situation_->choices_of(scope.who)) {
+    if (choice->activity != &activity || choice->arguments[parameter].empty()) {
+      continue;
+    }
+    Value value = *value_of(activity.parameters[parameter], choice->arguments[parameter].front(),
+                            std::nullopt, scope.who);
+    if (formula.type == Type::word) {
+      return value;
+    }
+    sum = add(sum, select(stands(*choice), value, 0), scope, all_lanes());
+  }
+  return formula.type == Type::word ? no_word : sum;
+}
+
+std::optional<Value> Evaluator::value_of(const Parameter& parameter, const Argument& argument,
+                                         std::optional<Index> column, Index who) {
+  using Kind = Parameter::Kind;
+  if (parameter.kind == Kind::character) {
+    return words_.intern(sheet(static_cast<Index>(argument.number)).id);
+  }
+  if (parameter.kind == Kind::item || parameter.kind == Kind::skill ||
+      parameter.kind == Kind::text) {
+    return words_.intern(argument.id);
+  }
+  if (parameter.kind == Kind::hit_dice && argument.number == Argument::until_full) {
+    return sheet(who).hit_dice.empty() ? 0 : hit_dice(Part::dice_max, {.who = who});
+  }
+  return parameter.read(argument.number, column);
+}
+
+std::optional<Value> Evaluator::item_detail(const Reference& reference, const Scope& scope) {
+  const std::optional<Place> place = argument_place(reference, scope);
+  const auto detail = static_cast<ItemDetail>(*reference.detail);
+  if (detail != ItemDetail::kind && detail != ItemDetail::tool) {
+    return place ? state_.find(*place) : std::nullopt;
+  }
+  if (place) {
+    const Item& item = state_.party().items_of(place->owner)[place->index];
+    if (const std::string& text = detail == ItemDetail::tool ? item.tool : item.kind;
+        !text.empty()) {
+      return intern(text);
+    }
+  }
+  if (detail == ItemDetail::tool && rules_->usual_tool &&
+      argument_in(scope, reference.index) != nullptr) {
+    return evaluate(rules_->values[*rules_->usual_tool].formula, {.rule = scope.rule});
+  }
+  return std::nullopt;
+}
+
+std::optional<Place> Evaluator::argument_place(const Reference& reference,
+                                               const Scope& scope) const {
+  const Argument* const argument = argument_in(scope, reference.index);
+  // An argument goes on naming the same item, even when the rules use the last of it up.
+  auto place = argument != nullptr
+                   ? locate_item(*situation_->party, scope.choice->who, argument->id)
+                   : std::nullopt;
+  if (place) {
+    place->part = reference.part;
+  }
+  return place;
+}
+
+/// A word that is not given is simply unequal to all, but a number is a failure.
+Value Evaluator::absent(const Formula& formula, const Scope& scope, const Mask& active) {
+  return formula.type == Type::word
+             ? no_word
+             : fail({.kind = Failure::Kind::not_given, .formula = &formula}, scope, active);
+}
+
+int Evaluator::intern(std::string_view text) {
+  return text.empty() ? no_word : words_.intern(Id(text));
+}
+
+}  // namespace rest

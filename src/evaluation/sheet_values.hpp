@@ -1,0 +1,18 @@
+#pragma once
+
+// What the rules make of one sheet, between rests.
+
+#include <optional>
+
+#include "rest/party.hpp"
+#include "rest/rules.hpp"
+
+namespace rest {
+
+/// The most hit points that a character can have just now.
+[[nodiscard]] int current_maximum(const Rules& rules, const Party& party, Index who);
+
+/// The modifier of a character who has nothing but this score, if the rules can tell.
+[[nodiscard]] std::optional<int> modifier_for_score(const Rules& rules, int score);
+
+}  // namespace rest
