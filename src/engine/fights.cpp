@@ -3,8 +3,8 @@
 #include <map>
 #include <tuple>
 
-#include "engine/edits.hpp"
 #include "engine/interpreter.hpp"
+#include "request/edits.hpp"
 
 namespace rest {
 

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "engine/admission.hpp"
-#include "engine/edits.hpp"
 #include "engine/write_set.hpp"
+#include "request/edits.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
 #include "text/parse.hpp"

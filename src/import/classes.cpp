@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "import/workings.hpp"
-#include "sheet/notation.hpp"
+#include "model/notation.hpp"
 #include "text/parse.hpp"
 
 namespace rest::foundry {

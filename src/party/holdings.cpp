@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "model/notation.hpp"
 #include "party/keys.hpp"
 #include "party/likeness.hpp"
-#include "sheet/notation.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/notation.hpp"
 #include "rest/party_file.hpp"
-#include "sheet/notation.hpp"
 #include "text/json_write.hpp"
 
 namespace rest {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sheet/notation.hpp"
+#include "model/notation.hpp"
 #include "text/parse.hpp"
 
 namespace rest {

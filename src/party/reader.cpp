@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "model/notation.hpp"
 #include "party/holdings.hpp"
 #include "party/keys.hpp"
 #include "party/scores.hpp"
 #include "rest/party_file.hpp"
-#include "sheet/notation.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "sheet/notation.hpp"
+#include "model/notation.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 

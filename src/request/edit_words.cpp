@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "model/notation.hpp"
 #include "party/scores.hpp"
-#include "sheet/notation.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 

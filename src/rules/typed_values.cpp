@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "model/notation.hpp"
 #include "rest/rules.hpp"
-#include "sheet/notation.hpp"
 #include "text/parse.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"

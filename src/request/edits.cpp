@@ -1,4 +1,4 @@
-#include "engine/edits.hpp"
+#include "request/edits.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "engine/number_edits.hpp"
+#include "model/notation.hpp"
+#include "request/number_edits.hpp"
 #include "request/routine_names.hpp"
 #include "rest/party_file.hpp"
-#include "sheet/notation.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 

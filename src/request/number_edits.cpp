@@ -1,4 +1,4 @@
-#include "engine/number_edits.hpp"
+#include "request/number_edits.hpp"
 
 #include <algorithm>
 

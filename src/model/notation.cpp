@@ -1,4 +1,4 @@
-#include "sheet/notation.hpp"
+#include "model/notation.hpp"
 
 #include <algorithm>
 
