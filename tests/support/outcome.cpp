@@ -11,7 +11,7 @@ namespace rest::test {
 namespace {
 
 using json::Value;
-using Texts = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 class UnknownName : public std::runtime_error {
  public:
@@ -44,8 +44,8 @@ std::optional<Value> child(Value parent, std::string_view name) {
 }
 
 /// The text under `key` in each object that has one.
-Texts column(const std::vector<Value>& objects, std::string_view key) {
-  Texts texts;
+Strings column(const std::vector<Value>& objects, std::string_view key) {
+  Strings texts;
   for (const Value object : objects) {
     if (member(object, key)) {
       texts.push_back(text_at(object, key));
@@ -60,14 +60,14 @@ std::pair<std::string_view, std::string_view> cut(std::string_view path) {
   return {path.substr(0, dot), dot == std::string_view::npos ? "" : path.substr(dot + 1)};
 }
 
-Texts texts_of(Value value) {
+Strings texts_of(Value value) {
   if (const auto amount = member(value, "left") ? member(value, "left") : member(value, "count")) {
     return texts_of(*amount);
   }
   if (!value.is(json::Kind::object) && !value.is(json::Kind::array)) {
     return {std::string(value.text())};
   }
-  Texts texts;
+  Strings texts;
   for (const Value each : value) {
     // A condition is a name, or an object with an id.
     texts.push_back(value.is(json::Kind::object) ? std::string(each.key())
@@ -76,7 +76,7 @@ Texts texts_of(Value value) {
   return texts;
 }
 
-std::string joined(const Texts& texts, std::string_view joint) {
+std::string joined(const Strings& texts, std::string_view joint) {
   std::string list;
   for (const std::string& text : texts) {
     list.append(&text == texts.data() ? "" : joint).append(text);

@@ -11,6 +11,7 @@
 #include "rest/engine.hpp"
 #include "support/catch.hpp"
 #include "support/random_play.hpp"
+#include "support/random_rules.hpp"
 
 namespace rest {
 namespace {
@@ -311,6 +312,16 @@ TEST_CASE("any legal rest keeps the engine's promises") {
     dice_compared += coverage.dice_compared;
   }
   CHECK(dice_compared >= 200);
+}
+
+TEST_CASE("any legal rest of any rule file keeps the engine's promises") {
+  Coverage coverage;
+  REQUIRE(rc::check("random rules", [&] {
+    const std::string text = test::random_rule_file();
+    RC_LOG() << text << '\n';
+    holds_for(compile_rules({.name = "house.json", .text = text}), coverage);
+  }));
+  CHECK(coverage.resolved * 4 >= coverage.cases * 3);
 }
 
 }  // namespace
