@@ -20,6 +20,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/FastStart.cmake)
 include(cmake/Unity.cmake)
+include(cmake/Vectorise.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)

@@ -53,7 +53,8 @@ Call call_of(const Row& row) {
 
 std::string result_document(const std::string& rules_name, const std::string& party_json,
                             const Call& call) {
-  const auto rules = load_rules(rules_name, REST_SOURCE_DIR);
+  const auto rules = rules_name.starts_with('{') ? compile_rules({"house.json", rules_name})
+                                                 : load_rules(rules_name, REST_SOURCE_DIR);
   const PartyFile file(Source{"party.json", party_json});
   const auto party = file.read(rules);
   const auto result = resolve(prepare(rules, party, read_request(rules, party, call)));

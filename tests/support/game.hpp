@@ -22,7 +22,8 @@ struct Row {
 /// A party under some rules. Every call starts from the same party.
 class Game {
  public:
-  /// `rules` is a shipped system, or a path from the project's root. The others are JSON.
+  /// `rules` is a shipped system, a path from the project's root, or a rule file's JSON. The others
+  /// are JSON.
   Game(std::string_view rules, std::initializer_list<std::string> characters,
        std::string_view stock = "{}");
 

@@ -97,7 +97,9 @@ Outcome::Outcome(const std::string& rules, std::string document)
 
 void Outcome::read_declarations(const std::string& rules) {
   const std::string path = rules.ends_with(".json") ? rules : "rules/" + rules + ".json";
-  const json::Document file(read_source(std::filesystem::path(REST_SOURCE_DIR) / path));
+  const json::Document file(rules.starts_with('{')
+                                ? Source{"house.json", rules}
+                                : read_source(std::filesystem::path(REST_SOURCE_DIR) / path));
   if (rules != "base") {
     read_declarations(text_at(file.root(), "extends", "base"));
   }

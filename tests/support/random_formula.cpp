@@ -6,15 +6,35 @@ namespace rest::test {
 namespace {
 
 std::string random_name(const FormulaSite& site) {
-  Texts names{"day",        "hours",         "duration / 2h", "encounters",       "stressful_encounters",
-              "noise",      "depth",         "sky.dc",        "either(extra, 2)", "either(sky.gap, 3)",
-              "stock.food", "have('torch')", "have('food')"};
+  Texts names{
+      "day",        "hours",         "duration / 2h", "encounters",       "stressful_encounters",
+      "noise",      "depth",         "sky.dc",        "either(extra, 2)", "either(sky.gap, 3)",
+      "stock.food", "have('torch')", "have('food')"};
   if (site.character) {
-    names.insert(names.end(),
-                 {"hp / 4", "max_hp - hp", "temp_hp", "level", "con", "con_mod", "wis_mod", "wis_sheet", "strain",
-                  "luck", "tally", "hit_die", "hit_dice", "hit_dice_max", "ability_damage", "ability_damage.wis",
-                  "tasks", "watch_time / 1h", "gear.food", "carried('torch')", "chose('toil')", "toil.effort",
-                  "proficiency", "maximum / 8"});
+    names.insert(names.end(), {"hp / 4",
+                               "max_hp - hp",
+                               "temp_hp",
+                               "level",
+                               "con",
+                               "con_mod",
+                               "wis_mod",
+                               "wis_sheet",
+                               "strain",
+                               "luck",
+                               "tally",
+                               "hit_die",
+                               "hit_dice",
+                               "hit_dice_max",
+                               "ability_damage",
+                               "ability_damage.wis",
+                               "tasks",
+                               "watch_time / 1h",
+                               "gear.food",
+                               "carried('torch')",
+                               "chose('toil')",
+                               "toil.effort",
+                               "proficiency",
+                               "maximum / 8"});
   }
   if (site.values) {
     names.insert(names.end(), {"common", site.character ? "personal" : "common"});
@@ -54,7 +74,8 @@ std::string random_number(const FormulaSite& site, int depth) {
       return fmt::format("(min(9, max(-9, {})) * {})", left, between(2, 3));
     case 4:
       return site.dice ? fmt::format("roll(min(3, max(0, {})), min(8, max(1, {})))", left, right)
-                       : fmt::format("count({})", random_test({.character = true, .values = site.values}, 0));
+                       : fmt::format("count({})",
+                                     random_test({.character = true, .values = site.values}, 0));
     default:
       return fmt::format("({} {} {})", left, one_of(Texts{"+", "-"}), right);
   }
@@ -63,17 +84,21 @@ std::string random_number(const FormulaSite& site, int depth) {
 std::string random_test(const FormulaSite& site, int depth) {
   if (depth > 0 && one_in(3)) {
     const std::string left = random_test(site, depth - 1);
-    return fmt::format("({}{} {} {})", one_in(3) ? "not " : "", left, one_of(Texts{"and", "or"}), random_test(site, depth - 1));
+    return fmt::format("({}{} {} {})", one_in(3) ? "not " : "", left, one_of(Texts{"and", "or"}),
+                       random_test(site, depth - 1));
   }
   if (one_in(3)) {
-    Texts questions{"(sky == 'storm')", "(place != 'wilds')", "given(extra)", "given(sky.gap)", "wet"};
+    Texts questions{"(sky == 'storm')", "(place != 'wilds')", "given(extra)", "given(sky.gap)",
+                    "wet"};
     if (site.character) {
-      questions.insert(questions.end(), {"has('cold')", "has('poisoned')", "proficient('stealth')", "(class != 'scout')"});
+      questions.insert(questions.end(), {"has('cold')", "has('poisoned')", "proficient('stealth')",
+                                         "(class != 'scout')"});
     }
     return one_of(questions);
   }
   const std::string left = random_number(site, depth);
-  return fmt::format("({} {} {})", left, one_of(Texts{"<", "<=", ">", ">=", "==", "!=", "!="}), random_number(site, 0));
+  return fmt::format("({} {} {})", left, one_of(Texts{"<", "<=", ">", ">=", "==", "!=", "!="}),
+                     random_number(site, 0));
 }
 
 }  // namespace rest::test

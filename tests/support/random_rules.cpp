@@ -38,8 +38,9 @@ Json random_effects(const EffectSite& site);
 Json random_change(const EffectSite& site) {
   Texts targets{"noise", "stock.food", "stock.torch"};
   if (site.formulas.character) {
-    targets.insert(targets.end(), {"hp", "hp", "max_hp", "temp_hp", "strain", "luck", "tally", "gear.food",
-                                   "ability_damage.wis", "ability_damage.con", "ability_damage", "hit_dice"});
+    targets.insert(targets.end(),
+                   {"hp", "hp", "max_hp", "temp_hp", "strain", "luck", "tally", "gear.food",
+                    "ability_damage.wis", "ability_damage.con", "ability_damage", "hit_dice"});
   }
   if (site.has_item) {
     targets.insert(targets.end(), {"thing.count", "thing.notches", "thing.improved"});
@@ -55,7 +56,9 @@ Json random_change(const EffectSite& site) {
 
 Json random_spending(EffectSite site) {
   const bool hit_dice = site.formulas.character && one_in(3);
-  Json effect{{"spend", hit_dice ? Json("hit_dice") : one_of(std::vector<Json>{"food", "torch", Json::array({"noise", "food"})})},
+  Json effect{{"spend", hit_dice ? Json("hit_dice")
+                                 : one_of(std::vector<Json>{"food", "torch",
+                                                            Json::array({"noise", "food"})})},
               {"count", fmt::format("min(4, {})", random_number(site.formulas, 1))}};
   if (hit_dice) {
     effect["first"] = one_of(Texts{"largest", "smallest"});
@@ -81,7 +84,8 @@ Json random_verb(const EffectSite& site) {
     case 3:
       return {{"recharge", one_of(Texts{"short", "long"})}};
     case 4:
-      return {{"note", fmt::format("{{{}}} thing(s)", random_number(site.formulas.without_dice(), 1))}};
+      return {
+          {"note", fmt::format("{{{}}} thing(s)", random_number(site.formulas.without_dice(), 1))}};
     case 5:
     case 6:
       return random_spending(site);
@@ -115,7 +119,8 @@ Json random_effects(const EffectSite& site) {
 }
 
 Json random_adjustment(const FormulaSite& site) {
-  Json adjustment = one_in(2) ? Json{{"by", random_number(site, 1)}} : Json{{"with", one_of(Texts{"advantage", "disadvantage"})}};
+  Json adjustment = one_in(2) ? Json{{"by", random_number(site, 1)}}
+                              : Json{{"with", one_of(Texts{"advantage", "disadvantage"})}};
   adjustment["when"] = random_test(site);
   if (one_in(4)) {
     adjustment["skill"] = "stealth";
@@ -129,7 +134,8 @@ void add_check(Json& block, EffectSite site) {
   if (one_in(3)) {
     check["save"] = one_of(Texts{"con", "wis"});
   } else {
-    check["skill"] = one_of(std::vector<Json>{"stealth", "str", "sky.skill", Json::array({"stealth", "perception"})});
+    check["skill"] = one_of(
+        std::vector<Json>{"stealth", "str", "sky.skill", Json::array({"stealth", "perception"})});
     check["trained"] = one_in(6);
   }
   check["dc"] = fmt::format("9 + {}", random_number(settled.with({"attempt"}), 1));
@@ -173,10 +179,14 @@ Json random_activities() {
   all["toil"] = random_activity({own.with({"effort"})}, {{"effort", {{"default", 1}, {"max", 3}}}});
   all["tend"] = random_activity({.formulas = own.with({"self"}), .has_patient = true},
                                 {{"patient", {{"is", "character"}, {"default", "self"}}}});
-  all["mend"] = random_activity({.formulas = own.with({"either(thing.count, 0)"}), .has_item = true}, {{"thing", {{"is", "item"}}}});
+  all["mend"] =
+      random_activity({.formulas = own.with({"either(thing.count, 0)"}), .has_item = true},
+                      {{"thing", {{"is", "item"}}}});
   all["mend"]["do"].push_back({{"set", "packed"}, {"to", "thing"}});
   all["roam"] = random_activity({own}, Json::object());
-  all["roam"].update({{"default", "near"}, {"options", {{"near", Json::object()}, {"far", {{"do", random_effects({own})}}}}}});
+  all["roam"].update(
+      {{"default", "near"},
+       {"options", {{"near", Json::object()}, {"far", {{"do", random_effects({own})}}}}}});
   if (one_in(3)) {
     all["roam"]["unasked"] = all["roam"].contains("check") ? "best" : "all";
   }
@@ -185,9 +195,14 @@ Json random_activities() {
 
 Json random_watch() {
   const FormulaSite party = FormulaSite{.dice = true}.with({"guarded"});
-  Json watch{{"for", "watch"}, {"rota", "guard"}, {"encounter", random_test(party) + " and d3 > 1"}, {"do", random_effects({party})}};
-  watch.update(one_of(std::vector<Json>{Json::object(), {{"every", "3h"}}, {{"at", "depth * 1h"}}}));
-  watch.update(one_of(std::vector<Json>{Json::object(), {{"shift", "2h"}}, {{"until", "5h"}}, {{"reported", "either(extra, 0)"}}}));
+  Json watch{{"for", "watch"},
+             {"rota", "guard"},
+             {"encounter", random_test(party) + " and d3 > 1"},
+             {"do", random_effects({party})}};
+  watch.update(
+      one_of(std::vector<Json>{Json::object(), {{"every", "3h"}}, {{"at", "depth * 1h"}}}));
+  watch.update(one_of(std::vector<Json>{
+      Json::object(), {{"shift", "2h"}}, {{"until", "5h"}}, {{"reported", "either(extra, 0)"}}}));
   if (one_in(2)) {
     watch["surprised"] = "not on_watch and strain > 0";
     add_check(watch, {party.for_character()});

@@ -1,6 +1,7 @@
 #pragma once
 
-// Rule files for properties. They use every construct of the language, which the shipped ones don't.
+// Rule files for properties. They use every construct of the language, which the shipped ones
+// don't.
 
 #include <string>
 
