@@ -16,7 +16,7 @@ target_link_libraries(
 target_link_libraries(rest_core PRIVATE Threads::Threads)
 file(GLOB rule_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rules/*.json")
 rest_embed(rest_core rule_files ${rule_files})
-rest_vectorise(rest_core)
+rest_vectorise(evaluation/lanes.cpp)
 rest_warnings(rest_core)
 rest_unity_by_folder(rest_core)
 
