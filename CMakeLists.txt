@@ -18,7 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
-include(cmake/FastStart.cmake)
+include(cmake/Static.cmake)
 include(cmake/Unity.cmake)
 include(cmake/Vectorise.cmake)
 include(cmake/Warnings.cmake)

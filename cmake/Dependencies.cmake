@@ -63,6 +63,13 @@ else()
              URL_HASH SHA256=abfed50b6d4da51345713661370290f4f4747263ee73dc90356299dfc7990c78)
 endif()
 
+# All that our own sources need. Of fmt that is only its headers: src/text/fmt.cpp compiles the rest.
+add_library(rest_libraries INTERFACE)
+target_link_libraries(rest_libraries INTERFACE nlohmann_json::nlohmann_json utf8proc)
+target_include_directories(
+  rest_libraries SYSTEM
+  INTERFACE ${PCG_INCLUDE_DIR} $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+
 if(REST_BUILD_TESTS)
   find_package(Catch2 QUIET)
   if(NOT Catch2_FOUND)

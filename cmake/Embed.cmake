@@ -1,8 +1,9 @@
-# rest_embed(TARGET NAME FILE...) lets the target's sources include "NAME.inc", which holds
-# `{"stem", "contents"sv},` for each file. Changing a file configures again.
-function(rest_embed target name)
+# rest_embed(TARGET NAME PATTERN) lets the target's sources include "NAME.inc", which holds
+# `{"stem", "contents"sv},` for each file of the project that matches. Changing one configures again.
+function(rest_embed target name pattern)
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${pattern}")
   set(entries "")
-  foreach(file IN LISTS ARGN)
+  foreach(file IN LISTS files)
     get_filename_component(stem "${file}" NAME_WE)
     file(READ "${file}" contents)
     string(APPEND entries "{\"${stem}\", R\"embedded(${contents})embedded\"sv},\n")
@@ -10,6 +11,6 @@ function(rest_embed target name)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/embedded")
   file(WRITE "${folder}/${name}.new" "${entries}")
   file(COPY_FILE "${folder}/${name}.new" "${folder}/${name}.inc" ONLY_IF_DIFFERENT)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   target_include_directories(${target} SYSTEM PRIVATE "${folder}")
 endfunction()

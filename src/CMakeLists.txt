@@ -1,37 +1,39 @@
+# What every target in this folder shares. A Release build is optimised at the given level.
+function(rest_compile target level)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                       PRIVATE .)
+  # Programs that use the installed library need none of these; restConfig.cmake adds utf8proc.
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:rest_libraries> Threads::Threads)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  rest_warnings(${target})
+  rest_unity_by_folder(${target})
+endfunction()
+
+# The folders that run once in a call, and so are not worth the time that -O2 takes.
+file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS app/*.cpp import/*.cpp platform/*.cpp store/*.cpp)
+add_library(rest_cold OBJECT ${cold_sources})
+rest_compile(rest_cold -O1)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/cli/[^/]*$")
+list(REMOVE_ITEM core_sources ${cli_sources} ${cold_sources})
 add_library(rest_core STATIC ${core_sources})
 add_library(rest::core ALIAS rest_core)
 set_target_properties(rest_core PROPERTIES EXPORT_NAME core)
-target_compile_features(rest_core PUBLIC cxx_std_20)
-target_include_directories(
-  rest_core
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-  PRIVATE .)
-target_include_directories(rest_core SYSTEM PRIVATE ${PCG_INCLUDE_DIR})
-# Programs that use the installed library need none of these; restConfig.cmake adds utf8proc.
-target_link_libraries(
-  rest_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>
-                    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8proc>)
-target_link_libraries(rest_core PRIVATE Threads::Threads)
-file(GLOB rule_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rules/*.json")
-rest_embed(rest_core rule_files ${rule_files})
+rest_compile(rest_core -O2)
+target_sources(rest_core PRIVATE $<TARGET_OBJECTS:rest_cold>)
+rest_embed(rest_core rule_files rules/*.json)
 rest_vectorise(evaluation/lanes.cpp)
-rest_warnings(rest_core)
-rest_unity_by_folder(rest_core)
+# Kept apart, so that a program with its own copy of fmt does not get a second.
+set_source_files_properties(text/fmt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(rest ${cli_sources})
 set_target_properties(rest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(rest PRIVATE .)
+rest_compile(rest -O1)
 target_compile_definitions(rest PRIVATE REST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rest PRIVATE rest::core CLI11::CLI11 fmt::fmt-header-only)
-file(GLOB example_parties CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*.json")
-rest_embed(rest example_parties ${example_parties})
-file(GLOB schemas CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schemas/*.json")
-rest_embed(rest schemas ${schemas})
-file(GLOB completions CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/completions/*")
-rest_embed(rest completions ${completions})
-rest_warnings(rest)
-rest_unity_by_folder(rest)
-rest_fast_start(rest rest_core)
+target_link_libraries(rest PRIVATE rest::core CLI11::CLI11)
+rest_embed(rest example_parties examples/*.json)
+rest_embed(rest schemas schemas/*.json)
+rest_embed(rest completions completions/*)
+rest_link_statically(rest)

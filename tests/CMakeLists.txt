@@ -5,8 +5,7 @@ file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS *.cpp)
 add_executable(rest_tests ${library_tests})
 target_include_directories(rest_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(rest_tests PRIVATE REST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(rest_tests PRIVATE rest::core Catch2::Catch2WithMain nlohmann_json::nlohmann_json rapidcheck
-                                         fmt::fmt-header-only)
+target_link_libraries(rest_tests PRIVATE rest::core rest_libraries Catch2::Catch2WithMain rapidcheck)
 # Optimising the tests takes far longer than running them.
 target_compile_options(rest_tests PRIVATE $<$<CONFIG:Release>:-O0>)
 rest_warnings(rest_tests)
