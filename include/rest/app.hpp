@@ -1,33 +1,65 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "rest/command_line.hpp"
 #include "rest/error.hpp"
-#include "rest/party_file.hpp"
-#include "rest/rules.hpp"
+#include "rest/report.hpp"
 #include "rest/store.hpp"
+#include "rest/text.hpp"
 
-/// What a front end needs beyond one rest.
+/// What a front end needs beyond one rest. Whatever writes a file takes the change back if its
+/// result cannot be printed, and must be called with no `Store` held.
 namespace rest {
 
-/// Eight hexadecimal digits that change if the party file or any of its rule files does. Line ends
-/// do not count. A command that replays an outcome carries them, so that it acts on no other state.
-[[nodiscard]] std::string state_id(const PartyFile& file, const Rules& rules);
+/// How the library talks to a front end's user.
+struct Console {
+  /// Shows a result. Throws `Error` if it cannot.
+  std::function<void(std::string_view)> print;
+  /// Shows a message, which ends its own lines, apart from the results.
+  std::function<void(std::string_view)> tell;
+  /// Shows a question and gives the line that answers it; nothing if the input has ended.
+  std::function<std::optional<std::string>(std::string_view)> read_answer;
+  /// A person both types and reads: no stream is a pipe or a file.
+  bool interactive = false;
+  Style style;
+};
 
 /// `format_error` for a call that was given this target. It looks at the party's files to choose
-/// what to advise, so the caller must hold no `Store`.
+/// what to advise.
 [[nodiscard]] std::string explain_error(const Error& error, CommandTarget target);
+
+/// Writes a new party from edit words, on top of a ready-made one if `example`. With neither, it
+/// asks for what the rules need. It never overwrites a file.
+void init_party(const Console& console, CommandTarget target, Words words, bool example);
+
+/// Prints the party with the actors in these Foundry exports added or refreshed.
+void import_party(const Console& console, const CommandTarget& target, const Words& files,
+                  bool save);
+
+void undo_steps(const Console& console, const CommandTarget& target, std::size_t count);
+void redo_steps(const Console& console, const CommandTarget& target, std::size_t count);
+/// Saves the party of any step again, as a new step.
+void restore_step(const Console& console, const CommandTarget& target, std::size_t number);
 
 /// Throws `Fault::usage` for what cannot be a step's number.
 [[nodiscard]] std::size_t read_step_number(std::string_view typed);
-/// "step 3, of 2027-01-02 21:40: rest long"
-[[nodiscard]] std::string describe_step(const HistoryStep& step);
-/// That as a heading, and then the step's report.
+/// A heading, and then the step's report.
 [[nodiscard]] std::string text_step(const HistoryStep& step);
 /// The steps as a table.
 [[nodiscard]] std::string text_log(const StepLog& log, const CommandTarget& target);
+
+/// Each shipped system, with its procedures.
+[[nodiscard]] std::string text_systems(Style style);
+/// A line for each of the named rules, or else for the target's. Throws `Fault::invalid_file` with
+/// the mistakes of them all.
+[[nodiscard]] std::string check_rules(const CommandTarget& target, const Words& names);
+/// Writes a rule file that extends the target's rules. `names` may give the file and other rules
+/// to extend, in either order.
+void create_house_rules(const Console& console, const CommandTarget& target, const Words& names);
 
 }  // namespace rest

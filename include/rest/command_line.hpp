@@ -22,6 +22,10 @@ struct CommandLine {
 struct CommandTarget {
   std::optional<std::string> party;
   std::optional<std::string> rules;
+
+  [[nodiscard]] std::string file() const { return party.value_or("party.json"); }
+  /// The party is standard input or output.
+  [[nodiscard]] bool piped() const { return party == "-"; }
 };
 
 /// The command, ready to paste into a shell. Every command that `rest` offers is built here.

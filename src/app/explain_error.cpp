@@ -4,21 +4,15 @@
 #include <system_error>
 
 #include "rest/app.hpp"
+#include "rest/campaign.hpp"
 
 namespace rest {
 namespace {
 
 bool has_usable_rules(const std::filesystem::path& party) try {
   // A pipe cannot be read a second time.
-  if (std::error_code ignored; !is_regular_file(party, ignored)) {
-    return false;
-  }
-  const PartyFile file(read_source(party));
-  const auto name = file.rules_name();
-  if (name) {
-    static_cast<void>(file.read(load_rules(name->text(), file.rules_folder(party))));
-  }
-  return name.has_value();
+  std::error_code ignored;
+  return is_regular_file(party, ignored) && open_campaign({party.string()}).rules != nullptr;
 } catch (const Error&) {
   return false;
 }
@@ -43,7 +37,7 @@ bool undo_would_help(const Error& error, const std::string& party) try {
 }  // namespace
 
 std::string explain_error(const Error& error, CommandTarget target) {
-  const std::string party = target.party.value_or("party.json");
+  const std::string party = target.file();
   // Under other rules, a party may be at fault that is not broken.
   if (undo_would_help(error, party) && !(target.rules && has_usable_rules(party))) {
     return format_error(error.with_remedy("To bring back the party as it was before", {"undo"}),

@@ -1,128 +1,123 @@
-#include "cli/arguments.hpp"
+#include "arguments.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <iterator>
 #include <utility>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "rest/error.hpp"
-#include "text/overloaded.hpp"
-#include "text/parse.hpp"
-#include "text/suggest.hpp"
-#include "text/unicode.hpp"
 
 namespace rest::cli {
 namespace {
-
-/// An argument that no command line can hold, and what `take_flags` throws when it sees it.
-constexpr std::string_view probe("\0", 1);
-struct Probed {
-  Flags flags;
-};
 
 bool looks_like_flag(std::string_view argument) {
   return argument.size() > 1 && argument.starts_with('-');
 }
 
-/// The `-poisoned` of `Mara:hp=3 -poisoned` continues a word. A few switches (`-sn`), a number
-/// and a file joined to its flag (`-pparty.json`) do not.
-bool continues_a_word(const Words& arguments, const std::string& argument) {
-  const auto names_someone = [](const std::string& each) {
-    return !looks_like_flag(each) && each.find(':') != std::string::npos;
-  };
+/// Whether it could be the `-poisoned` of `Mara:hp=3 -poisoned`. A few switches (`-sn`), a number
+/// and a file joined to its flag (`-pparty.json`) could not.
+bool looks_like_removal(std::string_view argument) {
   return argument.size() > 3 && argument[0] == '-' && argument[1] != '-' &&
-         !parse_whole(argument) && argument.find_first_of("./=") == std::string::npos &&
-         std::any_of(arguments.data(), &argument, names_someone);
-}
-
-/// CLI11 would take such a word for short flags, so it sees this in place of the dash.
-constexpr char hidden_dash = '\0';
-
-Words with_dashes(Words arguments) {
-  for (std::string& argument : arguments) {
-    std::ranges::replace(argument, hidden_dash, '-');
-  }
-  return arguments;
-}
-
-/// Whether any argument could be this flag. Building an option takes CLI11 longer than a whole
-/// rest takes to resolve, so those that cannot be meant are left out.
-bool may_be_given(const Flag& flag, const Words& arguments) {
-  const auto names = split(flag.names, ',');
-  return std::ranges::any_of(arguments, [&](std::string_view argument) {
-    return looks_like_flag(argument) && std::ranges::any_of(names, [&](std::string_view name) {
-             return argument.starts_with("--") ? argument.starts_with(name)
-                                               : !name.starts_with("--");
-           });
-  });
-}
-
-Names flag_names(std::span<const Flag> flags) {
-  Names names;
-  for (const Flag& flag : flags) {
-    std::ranges::copy(split(flag.names, ','), std::back_inserter(names));
-  }
-  return names;
-}
-
-Error with_help(const Error& error, std::string_view command) {
-  return error.with_remedy("For help", {.name = std::string(command), .flags = {"--help"}});
-}
-
-/// CLI11 would take `--save=` for `--save`, and give `--seed=` the next argument.
-void check_joined_values(const Words& arguments, std::span<const Flag> flags) {
-  for (const std::string_view argument :
-       std::ranges::subrange(arguments.begin(), std::ranges::find(arguments, "--"))) {
-    const std::size_t equals = argument.find('=');
-    if (!argument.starts_with("--") || equals == std::string_view::npos) {
-      continue;
-    }
-    const std::string_view name = argument.substr(0, equals);
-    const std::string_view value = argument.substr(equals + 1);
-    for (const Flag& flag : flags) {
-      if (std::ranges::count(split(flag.names, ','), name) == 0) {
-        continue;
-      }
-      if (flag.value_name.empty() && !parse_flag(value)) {
-        throw Error(Fault::usage, fmt::format("{} takes yes or no, not {}", name, quote(value)));
-      }
-      if (value.empty()) {
-        throw Error(Fault::usage, fmt::format("{} needs a value", name));
-      }
-    }
-  }
-}
-
-CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
-  return flag.value_name.empty() ? app.add_flag(flag.names)
-                                 : app.add_option(flag.names)->expected(1);
+         argument.find_first_not_of("-0123456789") != std::string_view::npos &&
+         argument.find_first_of("./=") == std::string_view::npos;
 }
 
 }  // namespace
 
-Words take_flags(Words arguments, std::span<const Flag> flags) {
-  if (!arguments.empty() && arguments.front() == probe) {
-    throw Probed{{flags.begin(), flags.end()}};
+Arguments::Arguments(Words line) : line_(std::move(line)), program_(std::make_shared<CLI::App>()) {
+  const auto found = std::ranges::find(commands(), line_.front(), &Command::name);
+  if (found != commands().end()) {
+    command_ = &*found;
   }
-  check_joined_values(arguments, flags);
-  for (std::string& argument : arguments) {
-    if (continues_a_word(arguments, argument)) {
-      argument.front() = hidden_dash;
+  // Only the subcommand that is named is built. The rules that know a procedure's name are not
+  // loaded yet, since the flags say which they are.
+  program_->set_help_flag();
+  program_->require_subcommand(1);
+  subcommand_ = program_->add_subcommand(found != commands().end() ? line_.front() : "procedure");
+  subcommand_->allow_extras();
+  for (const Option& option : command_->options) {
+    add_option(option);
+  }
+  parse();
+}
+
+void Arguments::add_option(const Option& option) {
+  const std::string names = option.short_name.empty()
+                                ? std::string(option.name)
+                                : fmt::format("{},{}", option.short_name, option.name);
+  CLI::Option* const added = option.value_name.empty()
+                                 ? subcommand_->add_flag(names)
+                                 : subcommand_->add_option(names)->expected(1);
+  added->take_all()->each(
+      [this, name = option.name](const std::string& given) { values_[name].push_back(given); });
+  options_.push_back(option);
+}
+
+const Option* Arguments::find_option(std::string_view name) const {
+  const auto found = std::ranges::find_if(options_, [&](const Option& option) {
+    return !name.empty() && (name == option.name || name == option.short_name);
+  });
+  return found != options_.end() ? &*found : nullptr;
+}
+
+/// CLI11 would take `--save=` for `--save`, and give `--seed=` the next argument.
+void Arguments::check_joined_value(std::string_view argument) const {
+  const std::size_t equals = argument.find('=');
+  const Option* const option = find_option(argument.substr(0, equals));
+  if (option == nullptr || equals == std::string_view::npos) {
+    return;
+  }
+  const std::string_view value = argument.substr(equals + 1);
+  if (option->value_name.empty() && !parse_flag(value)) {
+    throw Error(Fault::usage,
+                fmt::format("{} takes yes or no, not {}", option->name, quote(value)));
+  }
+  if (value.empty()) {
+    throw Error(Fault::usage, fmt::format("{} needs a value", option->name));
+  }
+}
+
+/// Some words would mean something else to CLI11: a removal that continues a word, "++", and all
+/// after "--". It is given the runs of arguments between those.
+void Arguments::parse() {
+  procedure_ = command_->name.empty() ? line_.front() : "";
+  words_.clear();
+  unknown_flags_.clear();
+  values_.clear();
+  Words run;
+  bool flags_ended = false;
+  bool someone_named = false;
+  bool is_value = false;
+  for (const std::string& argument : std::span(line_).subspan(1)) {
+    if (std::exchange(is_value, false)) {
+      run.push_back(argument);
+    } else if (!flags_ended && argument == "--") {
+      flags_ended = true;
+    } else if (!flags_ended && looks_like_removal(argument) && find_option("-" + argument)) {
+      // `-save` lacks a dash: it is neither a condition nor `-s -ave`.
+      unknown_flags_.push_back(argument);
+    } else if (flags_ended || argument == "++" || (someone_named && looks_like_removal(argument))) {
+      parse_run(std::exchange(run, {}));
+      words_.push_back(argument);
+    } else {
+      check_joined_value(argument);
+      const Option* const option = find_option(argument);
+      is_value = option != nullptr && !option->value_name.empty();
+      someone_named |= !looks_like_flag(argument) && argument.find(':') != std::string::npos;
+      run.push_back(argument);
     }
   }
-  CLI::App app;
-  app.set_help_flag();
-  app.allow_extras();
-  std::vector<std::pair<const Flag*, const CLI::Option*>> options;
-  for (const Flag& flag : flags) {
-    if (may_be_given(flag, arguments)) {
-      options.emplace_back(&flag, add_flag(app, flag)->take_all());
-    }
-  }
+  parse_run(std::move(run));
+}
+
+void Arguments::parse_run(Words run) {
+  run.insert(run.begin(), subcommand_->get_name());
+  std::ranges::reverse(run);
   try {
-    std::ranges::reverse(arguments);
-    app.parse(arguments);
+    program_->parse(run);
   } catch (const CLI::ArgumentMismatch& mismatch) {
     const std::string_view message = mismatch.what();
     throw Error(Fault::usage,
@@ -130,57 +125,83 @@ Words take_flags(Words arguments, std::span<const Flag> flags) {
   } catch (const CLI::ParseError& error) {
     throw Error(Fault::usage, printable(error.what()));
   }
-  for (const auto& [flag, option] : options) {
-    if (const Words values = with_dashes(option->results()); !values.empty()) {
-      std::visit(Overloaded{[&](bool* on) { *on = parse_flag(values.back()) == true; },
-                            [&](std::optional<bool>* on) { *on = parse_flag(values.back()); },
-                            [&](std::optional<std::string>* last) { *last = values.back(); },
-                            [&](Words* all) { *all = values; }},
-                 flag->target);
+  for (std::string& extra : subcommand_->remaining()) {
+    if (looks_like_flag(extra)) {
+      unknown_flags_.push_back(std::move(extra));
+    } else if (command_->operands == Operands::procedure && procedure_.empty() &&
+               unknown_flags_.empty()) {
+      procedure_ = std::move(extra);
+    } else {
+      words_.push_back(std::move(extra));
     }
   }
-  return with_dashes(app.remaining());
 }
 
-Words only_words(Words arguments, std::string_view command, std::span<const Flag> known) {
-  const auto end_of_flags = std::ranges::find(arguments, "--");
-  const auto stray = std::find_if(arguments.begin(), end_of_flags, [&](const std::string& each) {
-    // `-save` is a flag that lacks a dash, and not a condition.
-    return looks_like_flag(each) && (!continues_a_word(arguments, each) ||
-                                     std::ranges::count(flag_names(known), "-" + each) > 0);
-  });
-  if (stray != end_of_flags) {
-    const std::string name = stray->substr(0, stray->find('='));
-    const std::string fix = did_you_mean(name, flag_names(known));
-    const Error error(Fault::usage, fmt::format("unknown flag {}{}", quote(name), fix));
-    throw fix.empty() ? with_help(error, command) : error;
+std::optional<std::string> Arguments::value(std::string_view flag) const {
+  const auto found = values_.find(flag);
+  return found != values_.end() ? std::optional(found->second.back()) : std::nullopt;
+}
+
+std::optional<bool> Arguments::yes_or_no(std::string_view flag) const {
+  return parse_flag(value(flag).value_or(""));
+}
+
+Call Arguments::read_call(const Campaign& campaign) {
+  if (!unknown_flags_.empty() && !procedure_.empty()) {
+    inputs_ = summarize_inputs(*campaign.rules);
+    // A built-in flag hides an input of its name.
+    std::erase_if(inputs_, [&](const auto& input) { return find_option(input.flag) != nullptr; });
+    for (const InputSummary& input : inputs_) {
+      add_option(as_option(input));
+    }
+    parse();
   }
-  if (end_of_flags != arguments.end()) {
-    arguments.erase(end_of_flags);
+  refuse_unknown_flags();
+  Call call{.procedure = procedure_,
+            .words = words_,
+            .days = value("--days"),
+            .only = value("--only"),
+            .encounters = value("--encounter") ? values_.at("--encounter") : Words(),
+            .seed = value("--seed"),
+            .rolls = value("--rolls"),
+            .dice = value("--dice"),
+            .rules = campaign.new_rules_name};
+  for (const InputSummary& input : inputs_) {
+    if (const auto given = value(input.flag)) {
+      call.inputs.emplace_back(input.flag.substr(2), *given);
+    }
   }
-  return arguments;
+  return call;
 }
 
-Words parse_arguments(Words arguments, std::string_view command, std::span<const Flag> flags) {
-  return only_words(take_flags(std::move(arguments), flags), command, flags);
+Error Arguments::with_help(const std::string& message) const {
+  const std::string& name = procedure_.empty() ? line_.front() : procedure_;
+  return Error(Fault::usage, message).with_remedy("For help", {name, {}, {"--help"}});
 }
 
-void expect_at_most(std::size_t most, const Words& words, std::string_view command) {
-  if (words.size() > most) {
-    throw with_help(Error(Fault::usage, fmt::format("{} is not expected", quote(words[most]))),
-                    command);
+void Arguments::refuse_unknown_flags() const {
+  if (!unknown_flags_.empty()) {
+    const std::string name = unknown_flags_.front().substr(0, unknown_flags_.front().find('='));
+    const std::string fix = did_you_mean(name, names_in(options_));
+    const std::string message = fmt::format("unknown flag {}{}", quote(name), fix);
+    throw fix.empty() ? with_help(message) : Error(Fault::usage, message);
   }
 }
 
-Flags flags_of(const std::function<int(Words)>& command) {
-  try {
-    command({std::string(probe)});
-  } catch (const Probed& probed) {
-    return probed.flags;
+void Arguments::refuse_words_beyond(std::size_t most) const {
+  if (words_.size() > most) {
+    throw with_help(fmt::format("{} is not expected", quote(words_[most])));
   }
-  return {};
 }
 
-Flag help_flag(bool& wanted) { return {"-h,--help", "", "Show this help.", &wanted}; }
+unsigned read_count(std::string_view what, std::string_view typed, unsigned most) {
+  unsigned count = 0;
+  const char* const end = typed.data() + typed.size();
+  if (std::from_chars(typed.data(), end, count).ptr != end || count < 1 || count > most) {
+    throw Error(Fault::usage, fmt::format("{} takes a whole number from 1 to {}, not {}", what,
+                                          most, quote(typed)));
+  }
+  return count;
+}
 
 }  // namespace rest::cli

@@ -1,20 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <utility>
 
-#include <fmt/format.h>
-
-#include "cli/call_flags.hpp"
-#include "cli/commands.hpp"
-#include "cli/help.hpp"
-#include "cli/output.hpp"
-#include "cli/word_candidates.hpp"
-#include "rest/error.hpp"
-#include "text/parse.hpp"
-#include "text/shell.hpp"
-#include "text/suggest.hpp"
-#include "text/unicode.hpp"
+#include "arguments.hpp"
+#include "console.hpp"
 
 namespace rest::cli {
 namespace {
@@ -25,188 +14,108 @@ constexpr auto scripts = std::to_array<ShippedFile>({
 #include "completions.inc"
 });
 
-Words words_from(const Names& names) { return {names.begin(), names.end()}; }
+Words as_words(const Names& names) { return {names.begin(), names.end()}; }
 
-Names shell_names() {
-  Names names(scripts.size());
-  std::ranges::transform(scripts, names.begin(), &ShippedFile::name);
-  return names;
+Words value_candidates(const Completions& offered, std::string_view flag, std::string_view typed) {
+  if (flag == "--only") {
+    return offered.characters(typed);
+  }
+  if (flag == "--rules" || flag == "--dice") {
+    return as_words(flag == "--rules" ? shipped_systems() : Names{"min", "max"});
+  }
+  const std::vector<InputSummary> inputs = offered.inputs();
+  const auto input = std::ranges::find(inputs, flag, &InputSummary::flag);
+  return input != inputs.end() ? input->choices : Words();
 }
 
-/// Works out what may come next on a command line. With no candidates, the shell offers files.
-class Completer {
- public:
-  explicit Completer(Words line) : begun_(std::move(line.back())) {
-    line.pop_back();
-    before_.assign(line.begin() + (line.empty() ? 0 : 1), line.end());
-    open_party();
-  }
+/// Nothing unless a flag or its value is being typed.
+std::optional<Words> flag_candidates(const Command& command, const Completions& offered,
+                                     std::string_view previous, std::string_view typed) {
+  const std::vector<InputSummary> inputs = offered.inputs();
+  std::vector<Option> options = command.options;
+  std::ranges::transform(inputs, std::back_inserter(options), as_option);
 
-  [[nodiscard]] std::string answer() const {
-    std::string lines;
-    std::set<std::string> seen;
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    for (const std::string& word : candidates()) {
-      const bool begins = std::ranges::equal(std::string_view(word).substr(0, begun_.size()),
-                                             begun_, {}, lower, lower);
-      if (begins && word == printable(word) && seen.insert(word).second) {
-        lines += word + "\n";
-      }
-    }
-    return lines;
+  const bool in_flag = typed.starts_with('-');
+  // The "--season=" of "--season=wi".
+  const std::string_view joined = in_flag ? typed.substr(0, typed.find('=') + 1) : "";
+  if (in_flag && joined.empty()) {
+    return as_words(names_in(options));
   }
-
- private:
-  /// What cannot be read just offers less.
-  void open_party() {
-    try {
-      Words complete = before_;
-      complete.emplace_back("");  // The value of a flag that is still waiting for one.
-      const PartyOptions options = find_party_options(complete);
-      if (options.rules) {
-        systems_.push_back(std::make_shared<const Rules>(load_rules(*options.rules)));
-      }
-      if (!options.piped()) {
-        Campaign campaign = open_campaign(read_party_source(options), options);
-        systems_ = {campaign.rules};
-        party_ = std::move(campaign.party);
-      }
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): see above.
-    }
-    for (const std::string_view name : systems_.empty() ? shipped_systems() : Names()) {
-      systems_.push_back(std::make_shared<const Rules>(load_rules(name)));
+  const std::string_view flag = in_flag ? joined.substr(0, joined.size() - 1) : previous;
+  for (const Option& option : options) {
+    if (!option.value_name.empty() && !flag.empty() &&
+        (flag == option.name || flag == option.short_name)) {
+      Words values = value_candidates(offered, option.name, typed.substr(joined.size()));
+      std::ranges::for_each(values, [&](std::string& value) { value.insert(0, joined); });
+      return values;
     }
   }
+  return std::nullopt;
+}
 
-  [[nodiscard]] Words procedures() const {
-    Words names;
-    for (const auto& rules : systems_) {
-      for (const Procedure& procedure : rules->procedures) {
-        names.push_back(procedure.id.text);
-        std::ranges::transform(procedure.aliases, std::back_inserter(names), &Id::text);
-      }
-    }
+/// `before` is the words between the program's name and the one being typed. With no candidates,
+/// the shell offers files.
+Words candidates(Words before, std::string_view typed) {
+  if (before.empty() || before == Words{"help"}) {
+    Words names = Completions({}, "").procedures();
+    std::ranges::copy(as_words(names_in(commands())), std::back_inserter(names));
     return names;
   }
-
-  [[nodiscard]] Words candidates() const {
-    if (before_.empty() || before_ == Words{"help"}) {
-      Words names = procedures();
-      std::ranges::transform(commands(), std::back_inserter(names),
-                             [](const Command& each) { return std::string(each.name); });
-      return names;
-    }
-    const std::string& name = before_.front();
-    const std::string procedure_key =
-        fold(name == "odds" && before_.size() > 1 ? before_[1] : name);
-    const auto having = std::ranges::find_if(
-        systems_, [&](const auto& each) { return each->find_procedure(procedure_key) != nullptr; });
-    const Rules& rules = having != systems_.end() ? **having : *systems_.front();
-    const Procedure* const procedure = rules.find_procedure(procedure_key);
-    if (const auto for_flags = flag_candidates(rules, procedure)) {
-      return *for_flags;
-    }
-    if (procedure != nullptr || name == "edit" || name == "init") {
-      return word_candidates(rules, party_, procedure, begun_);
-    }
-    if (name == "rules") {
-      const Names after =
-          before_.back() == "schema" ? Names{"party", "rules", "result"} : shipped_systems();
-      return words_from(before_.size() == 1 ? Names(rules_actions.begin(), rules_actions.end())
-                                            : after);
-    }
-    if (name == "completion") {
-      return words_from(shell_names());
-    }
-    return name == "odds" ? procedures() : Words();
+  const std::string previous = before.back();
+  // A flag may still be waiting for its value.
+  before.emplace_back("");
+  const Arguments arguments(before);
+  const Completions offered(arguments.target(), arguments.procedure());
+  if (auto for_flag = flag_candidates(arguments.command(), offered, previous, typed)) {
+    return *for_flag;
   }
-
-  [[nodiscard]] Flags flags_here(const Rules& rules, const Procedure* procedure) const {
-    const auto command = std::ranges::find(commands(), before_.front(), &Command::name);
-    Flags flags = flags_of([&](Words arguments) {
-      return command != commands().end() ? command->run(std::move(arguments))
-                                         : run_procedure(before_.front(), std::move(arguments));
-    });
-    if (procedure != nullptr) {
-      std::vector<std::optional<std::string>> unused;
-      const Flags inputs = input_flags(rules, unused);
-      const std::vector<bool> used = survey(rules, {procedure, 1}).inputs;
-      for (std::size_t index = 0; index < inputs.size(); ++index) {
-        if (index == 0 || used[index - 1]) {
-          flags.push_back(inputs[index]);
-        }
+  switch (arguments.command().operands) {
+    case Operands::procedure:
+      return arguments.procedure().empty() ? offered.procedures() : offered.words(typed);
+    case Operands::words:
+      return offered.words(typed);
+    case Operands::rules_action:
+      if (previous == "schema") {
+        return as_words(names_in(schemas()));
       }
-    }
-    return flags;
+      return as_words(arguments.words().size() == 1 ? names_in(rules_actions())
+                                                    : shipped_systems());
+    case Operands::shell:
+      return as_words(names_in(scripts));
+    case Operands::other:
+      break;
   }
+  return {};
+}
 
-  /// Nothing unless a flag or its value is being typed.
-  [[nodiscard]] std::optional<Words> flag_candidates(const Rules& rules,
-                                                     const Procedure* procedure) const {
-    const bool in_flag = begun_.starts_with('-');
-    const std::string lead = in_flag ? begun_.substr(0, begun_.find('=') + 1) : "";
-    const std::string_view asked =
-        in_flag ? std::string_view(begun_).substr(0, begun_.find('=')) : before_.back();
-    Words names;
-    for (const Flag& flag : flags_here(rules, procedure)) {
-      const Names spellings = split(flag.names, ',');
-      names.emplace_back(spellings.back());
-      if (!flag.value_name.empty() && in_flag != lead.empty() &&
-          std::ranges::count(spellings, asked) > 0) {
-        Words values =
-            values_of(spellings.back(), rules, std::string_view(begun_).substr(lead.size()));
-        std::ranges::for_each(values, [&](std::string& value) { value.insert(0, lead); });
-        return values;
-      }
+/// The candidates for the last word that begin as it does, in any case, one to a line.
+std::string complete(const Words& line) {
+  const std::string& typed = line.back();
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  std::string lines;
+  std::set<std::string> seen;
+  const auto first = line.begin() + (line.size() > 1 ? 1 : 0);
+  for (const std::string& word : candidates({first, line.end() - 1}, typed)) {
+    if (std::ranges::equal(word.substr(0, typed.size()), typed, {}, lower, lower) &&
+        word == printable(word) && seen.insert(word).second) {
+      lines += word + "\n";
     }
-    return in_flag ? std::optional(names) : std::nullopt;
   }
-
-  [[nodiscard]] Words values_of(std::string_view flag, const Rules& rules,
-                                std::string_view begun) const {
-    if (flag == "--only") {
-      return name_candidates(party_, begun);
-    }
-    if (flag == "--rules" || flag == "--dice") {
-      return words_from(flag == "--rules" ? shipped_systems() : Names{"min", "max"});
-    }
-    const auto input = find_key(rules.inputs, fold(flag));
-    return input ? words_from(names_of(rules.inputs[*input].choices)) : Words();
-  }
-
-  std::string begun_;
-  /// The words between the program's name and that one.
-  Words before_;
-  /// The party's, or else all that are shipped.
-  std::vector<std::shared_ptr<const Rules>> systems_;
-  Party party_;
-};
+  return lines;
+}
 
 }  // namespace
 
-int run_completion(Words arguments) {
-  bool help = false;
-  std::optional<std::string> line;
-  const Flags flags{{"--line", "TEXT",
-                     "Print what may complete this command line. The scripts call this.", &line},
-                    help_flag(help)};
-  const Words words = parse_arguments(std::move(arguments), "completion", flags);
-  expect_at_most(1, words, "completion");
+int run_completion(Arguments& arguments) {
+  const Words& words = arguments.words();
   const auto* const script =
       std::ranges::find(scripts, words.empty() ? "" : words.front(), &ShippedFile::name);
-  if (help) {
-    print(command_help(
-        "rest completion bash|zsh|fish",
-        "Prints a script that completes procedures, flags, character names and activities.",
-        {"source <(rest completion bash)", "source <(rest completion zsh)",
-         "rest completion fish | source"},
-        flags));
-  } else if (line) {
-    print(Completer(split_shell_line(*line)).answer());
+  if (const auto line = arguments.value("--line")) {
+    print(complete(split_shell_line(*line)));
   } else if (script != scripts.end()) {
     print(script->text);
   } else {
-    throw Error(Fault::usage, "say which shell: " + list_of(shell_names()));
+    throw Error(Fault::usage, "say which shell: " + list_of(names_in(scripts)));
   }
   return 0;
 }

@@ -1,17 +1,10 @@
-#include "cli/help.hpp"
-
-#include <algorithm>
 #include <optional>
-#include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "cli/call_flags.hpp"
-#include "cli/commands.hpp"
-#include "rest/error.hpp"
-#include "text/parse.hpp"
-#include "text/suggest.hpp"
-#include "text/unicode.hpp"
+#include "arguments.hpp"
+#include "console.hpp"
 
 namespace rest::cli {
 namespace {
@@ -46,94 +39,91 @@ void row(std::string& out, std::string_view term, std::string_view meaning) {
   wrap(out, meaning, second_column);
 }
 
-void flag_rows(std::string& out, std::span<const Flag> flags) {
-  for (const Flag& flag : flags) {
-    std::string term;
-    for (const std::string_view name : split(flag.names, ',')) {
-      term.append(term.empty() ? "" : ", ").append(name);
-    }
-    row(out, flag.value_name.empty() ? term : term + " " + flag.value_name, flag.help);
-  }
+void option_row(std::string& out, const Option& option) {
+  row(out,
+      fmt::format("{}{}{}{}{}", option.short_name, option.short_name.empty() ? "" : ", ",
+                  option.name, option.value_name.empty() ? "" : " ", option.value_name),
+      option.help);
 }
 
-std::string procedure_names(const Rules& rules) {
-  std::string names;
-  for (const Procedure& procedure : rules.procedures) {
-    names.append(names.empty() ? "" : ", ").append(procedure.id.text);
-    for (const Id& alias : procedure.aliases) {
-      names += fmt::format(" (or {})", alias.text);
-    }
-  }
-  return names;
+std::string page_heading(const std::vector<std::string>& examples, std::string_view usage) {
+  return fmt::format("Examples:\n  {}\n\nUsage: {} [FLAG...]\n\n", fmt::join(examples, "\n  "),
+                     usage);
 }
 
-/// The rules that a call here would use. Help must work with no party, or a broken one.
-std::optional<Rules> rules_at_hand(const PartyOptions& options) {
-  if (options.rules) {
-    return load_rules(*options.rules);
+std::string describe_procedure(const std::string& call, const Rules& system,
+                               std::string_view name) {
+  const ProcedureSummary procedure = summarize_procedure(system, name);
+  Words examples{call, call + " NAME:hp-=6 --json"};
+  if (!procedure.simple_activity.empty()) {
+    examples.insert(examples.begin() + 1, call + " all:" + printable(procedure.simple_activity));
   }
-  try {
-    return options.piped()
-               ? std::nullopt
-               : std::optional(load_party_rules(PartyFile(read_source(options.path())), options));
-  } catch (const Error&) {
-    return std::nullopt;
+  std::string out = page_heading(examples, call + " [WORD...]");
+  wrap(out, fmt::format("In {}: {}", system.name, procedure.text), 0);
+  if (!procedure.activities.empty()) {
+    out += "\nActivities, as NAME:ACTIVITY or all:ACTIVITY:\n";
   }
+  for (const auto& [usage, text] : procedure.activities) {
+    row(out, usage, text);
+  }
+  if (!procedure.inputs.empty()) {
+    out += "\nThe circumstances (keep one with: rest edit setting:NAME=VALUE):\n";
+  }
+  for (const InputSummary& input : procedure.inputs) {
+    option_row(out, as_option(input));
+  }
+  return out;
 }
 
-void input_rows(std::string& out, const Rules& rules, const Procedure& procedure) {
-  std::vector<std::optional<std::string>> values;
-  const Flags all = input_flags(rules, values);
-  const std::vector<bool> used = survey(rules, {&procedure, 1}).inputs;
-  Flags shown;
-  for (Index index = 0; index < size_of(rules.inputs); ++index) {
-    const Parameter& input = rules.inputs[index];
-    if (used[index]) {
-      Flag& flag = shown.emplace_back(all[index + 1]);
-      flag.help +=
-          input.choices.empty() ? "" : fmt::format(" One of {}.", list_of(names_of(input.choices)));
-      flag.help += input.preset && !flag.value_name.empty()
-                       ? fmt::format(" Default: {}.", *input.preset)
-                       : "";
-    }
+/// The procedure in the party's system, or else in the shipped ones that have it.
+std::string procedure_help(const Arguments& arguments) {
+  const std::string& name = arguments.procedure();
+  const std::string command(arguments.command().name);
+  const CommandTarget target = arguments.target();
+  const std::string call =
+      format_command(command.empty() ? CommandLine{name} : CommandLine{command, {name}}, target);
+  if (const auto own = try_load_target_rules(target);
+      own && (target.rules || own->find_procedure(fold(name)) != nullptr)) {
+    return describe_procedure(call, *own, name);
   }
-  if (procedure.most_minutes != procedure.least_minutes) {
-    shown.push_back(all.front());
-    shown.back().help = fmt::format(
-        "How long it lasts: {0} {1}. Default: {0}.", format_time(procedure.least_minutes),
-        procedure.most_minutes ? "to " + format_time(*procedure.most_minutes) : "or more");
+  const Names systems = systems_with(name);
+  if (systems.empty()) {
+    throw Error(Fault::usage,
+                fmt::format("no system here has a procedure {}; see rest --help", quote(name)));
   }
-  out +=
-      shown.empty() ? "" : "\nThe circumstances (keep one with: rest edit setting:NAME=VALUE):\n";
-  flag_rows(out, shown);
-}
-
-void describe_procedure(std::string& out, std::string_view call, const Rules& rules,
-                        const Procedure& procedure) {
-  std::string activities;
-  std::string example;
-  for (const Activity& activity : rules.activities) {
-    if (procedure.offers(activity)) {
-      row(activities, usage_of(activity), activity.text);
-      const bool plain = usage_of(activity).find('=') > usage_of(activity).find('[') &&
-                         activity.block.needs.empty();
-      example = example.empty() && plain
-                    ? fmt::format("  {} all:{}\n", call, printable(activity.id.text))
-                    : example;
-    }
+  if (systems.size() == 1) {
+    return describe_procedure(call, load_rules(systems.front()), name);
   }
-  out += fmt::format(
-      "Examples:\n  {0}\n{1}  {0} NAME:hp-=6 --json\n\nUsage: {0} [WORD...] [FLAG...]\n\n", call,
-      example);
-  wrap(out, fmt::format("In {}: {}", rules.name, procedure.text), 0);
-  out += activities.empty() ? "" : "\nActivities, as NAME:ACTIVITY or all:ACTIVITY:\n" + activities;
-  input_rows(out, rules, procedure);
+  std::string out = page_heading({call, fmt::format("{} --rules {} --help", call, systems.front())},
+                                 call + " [WORD...]");
+  out += "Its activities and circumstances depend on the system:\n";
+  for (const std::string_view system : systems) {
+    row(out, system, summarize_procedure(load_rules(system), name).text);
+  }
+  return out;
 }
 
 }  // namespace
 
-std::string main_help(Words arguments) {
-  const PartyOptions options = find_party_options(std::move(arguments));
+std::string command_help(const Arguments& arguments) {
+  const Command& command = arguments.command();
+  std::string out;
+  if (arguments.procedure().empty()) {
+    out = page_heading(
+        {command.examples.begin(), command.examples.end()},
+        fmt::format("rest {}{}{}", command.name, command.usage.empty() ? "" : " ", command.usage));
+    wrap(out, command.description, 0);
+  } else {
+    out = procedure_help(arguments);
+  }
+  out += "\nFlags:\n";
+  for (const Option& option : command.options) {
+    option_row(out, option);
+  }
+  return out;
+}
+
+int run_help(Arguments& arguments) {
   std::string out =
       R"(rest resolves a rest or a camp phase for a tabletop game, and says what happened.
 
@@ -151,10 +141,11 @@ Usage: rest PROCEDURE [WORD...] [FLAG...]
 Procedures, by system (rest PROCEDURE --help shows its activities and flags):
 )";
   for (const std::string_view system : shipped_systems()) {
-    row(out, system, procedure_names(load_rules(system)));
+    row(out, system, list_procedures(load_rules(system)));
   }
-  if (const auto own = rules_at_hand(options); own && find_shipped(own->name) == nullptr) {
-    row(out, own->name, procedure_names(*own));
+  if (const auto own = try_load_target_rules(arguments.target());
+      own && find_shipped(own->name) == nullptr) {
+    row(out, own->name, list_procedures(*own));
   }
   out += "\nCommands:\n";
   for (const Command& command : commands()) {
@@ -165,53 +156,8 @@ Procedures, by system (rest PROCEDURE --help shows its activities and flags):
   row(out, "WHO:FIELD=V", "Edit first; also += and -=. WHO may be stock, setting or party.");
   row(out, "WHO:+CONDITION", "Add a condition, or with - remove it.");
   row(out, "WHO:rolls=6,3", "The faces that this player rolled.");
-  return out + "\nExit codes: 0 resolved, 1 refused, 2 usage, 3 bad file, 4 not written.\n";
-}
-
-std::string command_help(std::string_view usage, std::string_view about,
-                         std::initializer_list<std::string_view> examples,
-                         std::span<const Flag> flags) {
-  std::string out = "Examples:\n";
-  for (const std::string_view example : examples) {
-    out += fmt::format("  {}\n", example);
-  }
-  out += fmt::format("\nUsage: {}\n\n", usage);
-  wrap(out, about, 0);
-  out += "\nFlags:\n";
-  flag_rows(out, flags);
-  return out;
-}
-
-std::string procedure_help(std::string_view command, const std::string& name,
-                           const PartyOptions& options, std::span<const Flag> flags) {
-  const CommandLine line =
-      command.empty() ? CommandLine{name} : CommandLine{std::string(command), {name}};
-  const std::string call = format_command(line, options);
-  std::optional<Rules> rules = rules_at_hand(options);
-  Names others;
-  if (!options.rules && (!rules || rules->find_procedure(fold(name)) == nullptr)) {
-    others = systems_with(name);
-    if (others.empty()) {
-      throw Error(Fault::usage,
-                  fmt::format("no system here has a procedure {}; see rest --help", quote(name)));
-    }
-    rules = load_rules(others.front());
-  }
-  std::string out;
-  if (others.size() > 1) {
-    out = fmt::format(
-        "Examples:\n  {0}\n  {0} --rules {1} --help\n\nUsage: {0} [WORD...] [FLAG...]\n\n", call,
-        others.front());
-    out += "Its activities and circumstances depend on the system:\n";
-    for (const std::string_view system : others) {
-      row(out, system, require_procedure(load_rules(system), name).text);
-    }
-  } else if (rules) {
-    describe_procedure(out, call, *rules, require_procedure(*rules, name));
-  }
-  out += "\nFlags:\n";
-  flag_rows(out, flags);
-  return out;
+  print(out + "\nExit codes: 0 resolved, 1 refused, 2 usage, 3 bad file, 4 not written.\n");
+  return 0;
 }
 
 }  // namespace rest::cli

@@ -1,4 +1,4 @@
-#include "platform/terminal.hpp"
+#include "rest/terminal.hpp"
 
 #include <cerrno>
 #include <system_error>

@@ -5,14 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "rest/text.hpp"
+
 /// Values as people type them. Each parser allows spaces around the value, and gives nothing for
 /// what is not a value of its kind or is beyond `limits::number`.
 namespace rest {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
-
-/// The trimmed pieces between separators; none for blank text.
-[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// "12", "+5", "12.0" or "1e3".
 [[nodiscard]] std::optional<int> parse_whole(std::string_view text);
@@ -25,8 +24,5 @@ namespace rest {
 [[nodiscard]] std::optional<int> parse_time(std::string_view text);
 /// "2" or "1:30".
 [[nodiscard]] std::string format_time(int minutes);
-
-/// "yes", "no", "true", "false", "y", "n", "on", "off", "1" or "0".
-[[nodiscard]] std::optional<bool> parse_flag(std::string_view text);
 
 }  // namespace rest

@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
-#include "platform/terminal.hpp"
 #include "rest/error.hpp"
+#include "rest/terminal.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {

@@ -4,16 +4,15 @@
 #include <string>
 #include <string_view>
 
+#include "rest/app.hpp"
 #include "rest/engine.hpp"
-#include "rest/report.hpp"
 
-namespace rest::cli {
+namespace rest::app {
 
-/// Tells a night in pieces while it is played, so that each question has its context.
-class Narrator {
+/// Shows a night in pieces while it is played, so that each question has its context.
+class LiveReport {
  public:
-  Narrator(const Plan& plan, Style style)
-      : rules_(plan.rules), days_(plan.request.days), style_(style) {}
+  LiveReport(const Console& console, const Plan& plan) : console_(&console), plan_(&plan) {}
 
   /// Shows what has happened today and has not been shown. `rolling_for` is the step whose die is
   /// about to be asked for, if any.
@@ -22,12 +21,11 @@ class Narrator {
  private:
   void show(std::string_view text);
 
-  const Rules* rules_;
-  int days_;
-  Style style_;
-  std::size_t told_ = 0;
+  const Console* console_;
+  const Plan* plan_;
+  std::size_t events_shown_ = 0;
   int day_ = 1;
   std::string heading_;
 };
 
-}  // namespace rest::cli
+}  // namespace rest::app

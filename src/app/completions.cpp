@@ -1,30 +1,49 @@
-#include "cli/word_candidates.hpp"
-
 #include <algorithm>
+#include <iterator>
 
 #include "request/edit_words.hpp"
+#include "rest/campaign.hpp"
+#include "rest/error.hpp"
 #include "rest/request.hpp"
 #include "text/suggest.hpp"
 
-namespace rest::cli {
+namespace rest {
 namespace {
 
-class Candidates {
+Words character_names(const Party& party) {
+  Words names;
+  std::ranges::transform(party.characters, std::back_inserter(names), name_in_words);
+  return names;
+}
+
+std::optional<Campaign> try_open_campaign(const CommandTarget& target) try {
+  return target.piped() ? std::nullopt : std::optional(open_campaign(target));
+} catch (const Error&) {
+  return std::nullopt;
+}
+
+std::optional<Rules> try_load_rules(const std::optional<std::string>& name) try {
+  return name ? std::optional(load_rules(*name)) : std::nullopt;
+} catch (const Error&) {
+  return std::nullopt;
+}
+
+class WordCompleter {
  public:
-  Candidates(const Rules& rules, const Party& party, const Procedure* procedure)
+  WordCompleter(const Rules& rules, const Party& party, const Procedure* procedure)
       : rules_(&rules), party_(&party), procedure_(procedure) {}
 
-  Words of(std::string_view begun) {
-    const std::size_t equals = begun.find('=');
-    const std::size_t colon = begun.substr(0, equals).find(':');
-    const std::string who = colon == std::string_view::npos ? "" : fold(begun.substr(0, colon));
+  Words complete(std::string_view typed) {
+    const std::size_t equals = typed.find('=');
+    const std::size_t colon = typed.substr(0, equals).find(':');
+    const std::string who = colon == std::string_view::npos ? "" : fold(typed.substr(0, colon));
     const auto named = std::ranges::find_if(
         party_->characters, [&](const Character& each) { return each.id.key.starts_with(who); });
     character_ = who.empty() || named == party_->characters.end() ? nullptr : &*named;
-    lead_ = begun.substr(
-        0, equals == std::string_view::npos ? colon + 1 : begun.find_last_of("=,") + 1);
+    lead_ = typed.substr(
+        0, equals == std::string_view::npos ? colon + 1 : typed.find_last_of("=,") + 1);
     if (equals != std::string_view::npos) {
-      add_values(who, fold(begun.substr(0, equals).substr(colon + 1)), lead_.ends_with('='));
+      add_values(who, fold(typed.substr(0, equals).substr(colon + 1)), lead_.ends_with('='));
     } else if (who.empty()) {
       add_subjects();
       add_activities();
@@ -34,11 +53,11 @@ class Candidates {
     } else if (who == "setting") {
       add(names_of(rules_->inputs), "", "=");
     } else if (who == "party") {
-      add(name_candidates(*party_, ""), "-", "");
+      add(character_names(*party_), "-", "");
       add(Names{"name", "day"}, "", "=");
-    } else if (const std::size_t dot = begun.find('.', colon); dot != std::string_view::npos) {
-      lead_ = begun.substr(0, dot + 1);
-      add_members(fold(begun.substr(0, dot).substr(colon + 1)));
+    } else if (const std::size_t dot = typed.find('.', colon); dot != std::string_view::npos) {
+      lead_ = typed.substr(0, dot + 1);
+      add_members(fold(typed.substr(0, dot).substr(colon + 1)));
     } else {
       add_activities();
       add_fields();
@@ -55,7 +74,7 @@ class Candidates {
   }
 
   void add_subjects() {
-    add(name_candidates(*party_, ""), "", ":");
+    add(character_names(*party_), "", ":");
     add(Names{"all", "stock", "setting", "party"}, "", ":");
   }
 
@@ -111,7 +130,7 @@ class Candidates {
   void add_values(const Parameter& parameter) {
     add(names_of(parameter.choices));
     if (parameter.kind == Parameter::Kind::character) {
-      add(name_candidates(*party_, ""));
+      add(character_names(*party_));
     } else if (parameter.kind == Parameter::Kind::skill) {
       add(names_of(rules_->skills));
     } else if (parameter.kind == Parameter::Kind::hit_dice) {
@@ -133,17 +152,51 @@ class Candidates {
 
 }  // namespace
 
-Words word_candidates(const Rules& rules, const Party& party, const Procedure* procedure,
-                      std::string_view begun) {
-  return Candidates(rules, party, procedure).of(begun);
+Completions::Completions(const CommandTarget& target, std::string_view procedure) {
+  if (auto campaign = try_open_campaign(target)) {
+    systems_ = {campaign->rules};
+    party_ = std::move(campaign->party);
+  } else if (auto rules = try_load_rules(target.rules)) {
+    systems_ = {std::make_shared<const Rules>(std::move(*rules))};
+  } else {
+    for (const std::string_view name : shipped_systems()) {
+      systems_.push_back(std::make_shared<const Rules>(load_rules(name)));
+    }
+  }
+  for (auto& rules : systems_) {
+    if (procedure_ = rules->find_procedure(fold(procedure)); procedure_ != nullptr) {
+      rules.swap(systems_.front());
+      break;
+    }
+  }
 }
 
-Words name_candidates(const Party& party, std::string_view begun) {
+Words Completions::procedures() const {
   Words names;
-  for (const Character& character : party.characters) {
-    names.push_back(std::string(begun.substr(0, begun.rfind(',') + 1)) + name_in_words(character));
+  for (const auto& rules : systems_) {
+    for (const Procedure& procedure : rules->procedures) {
+      names.push_back(procedure.id.text);
+      std::ranges::transform(procedure.aliases, std::back_inserter(names), &Id::text);
+    }
   }
   return names;
 }
 
-}  // namespace rest::cli
+std::vector<InputSummary> Completions::inputs() const {
+  return procedure_ != nullptr ? summarize_procedure(*systems_.front(), procedure_->id.text).inputs
+                               : std::vector<InputSummary>();
+}
+
+Words Completions::characters(std::string_view typed) const {
+  Words names = character_names(party_);
+  for (std::string& name : names) {
+    name.insert(0, typed.substr(0, typed.rfind(',') + 1));
+  }
+  return names;
+}
+
+Words Completions::words(std::string_view typed) const {
+  return WordCompleter(*systems_.front(), party_, procedure_).complete(typed);
+}
+
+}  // namespace rest

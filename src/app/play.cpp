@@ -1,4 +1,4 @@
-#include "cli/play.hpp"
+#include "app/play.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,13 +7,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/ask_choices.hpp"
-#include "cli/narrator.hpp"
-#include "cli/prompt.hpp"
+#include "app/console.hpp"
+#include "app/live_report.hpp"
 #include "text/parse.hpp"
-#include "text/unicode.hpp"
 
-namespace rest::cli {
+namespace rest::app {
 namespace {
 
 std::vector<bool> read_answers(std::string_view list) {
@@ -29,13 +27,16 @@ std::vector<bool> read_answers(std::string_view list) {
   return answers;
 }
 
-/// The people at the table: they roll, choose and fight, and their answers are written down.
-class People final : public Chooser, public Dice {
+/// Asks the players for rolls, hit dice and the outcome of fights, and records their answers.
+class InteractivePlayers final : public Chooser, public Dice {
  public:
-  People(const Plan& plan, const Questions& questions, std::vector<bool> answers)
-      : rules_(plan.rules),
-        questions_(&questions),
-        narrator_(plan, questions.style),
+  InteractivePlayers(const Console& console, const Plan& plan, Asking asking,
+                     std::function<void()> before_waiting, std::vector<bool> answers)
+      : console_(&console),
+        rules_(plan.rules),
+        asking_(asking),
+        before_waiting_(std::move(before_waiting)),
+        report_(console, plan),
         party_(&plan.party),
         own_dice_(plan.request.seed),
         answers_(std::move(answers)) {}
@@ -43,11 +44,11 @@ class People final : public Chooser, public Dice {
   void follow(const Journal& journal) override { journal_ = &journal; }
 
   int roll(const Throw& die) override {
-    turn_to_table(die.step);
+    before_question(die.step);
     const std::string question =
         fmt::format("{} rolls d{} for {}{}:", die.who == nobody ? "The GM" : die.name, die.sides,
                     die.step, faces_.empty() ? " (Enter rolls it)" : "");
-    return faces_.emplace_back(ask(printable(question), [&](std::string_view answer) {
+    return faces_.emplace_back(ask(*console_, printable(question), [&](std::string_view answer) {
       const std::optional<int> face = answer.empty() ? own_dice_.roll(die) : parse_whole(answer);
       if (!face || *face < 1 || *face > die.sides) {
         throw Error(
@@ -69,69 +70,77 @@ class People final : public Chooser, public Dice {
   }
 
   Fight fight(const Party& now, const Journal& /*so_far*/) override {
-    turn_to_table();
+    before_question();
     if (fights_.empty()) {
-      tell(fmt::format("Play it out, then say what it did, as in: {0}:hp-=6 {0}:+poisoned\n",
-                       name_in_words(now.characters.front())));
+      console_->tell(
+          fmt::format("Play it out, then say what it did, as in: {0}:hp-=6 {0}:+poisoned\n",
+                      name_in_words(now.characters.front())));
     }
-    std::string words = ask("What happened? (Enter for no harm)", [&](std::string_view answer) {
-      // The fight may bring conditions that the party has no entry for, and the story names them.
-      after_fight_ = prepare(*rules_, now, {.edits = read_fight(*rules_, now, answer).edits}).party;
-      return std::string(answer);
-    });
+    std::string words =
+        ask(*console_, "What happened? (Enter for no harm)", [&](std::string_view answer) {
+          // The fight may bring conditions that the party has no entry for, and the report names
+          // them.
+          after_fight_ =
+              prepare(*rules_, now, {.edits = read_fight(*rules_, now, answer).edits}).party;
+          return std::string(answer);
+        });
     party_ = &after_fight_;
-    if (read_fight(*rules_, now, words).stressful && !ask_yes_or_no("Was it stressful?", true)) {
+    if (read_fight(*rules_, now, words).stressful &&
+        !ask_yes_or_no(*console_, "Was it stressful?", true)) {
       words += words.empty() ? "stressful=no" : " stressful=no";
     }
     return read_fight(*rules_, now, fights_.emplace_back(words.empty() ? "stressful=yes" : words));
   }
 
-  void write_into(Script& script) const {
+  void record(RecordedCall& recorded) const {
     if (offers_ < answers_.size()) {
       throw Error(Fault::usage, fmt::format("--more-dice gives {}, which is {} too many",
                                             answers_.size(), answers_.size() - offers_));
     }
     if (any_face_typed_) {
-      script.call.rolls = fmt::format("{}", fmt::join(faces_, ","));
+      recorded.call.rolls = fmt::format("{}", fmt::join(faces_, ","));
     }
     if (any_advice_ignored_) {
-      script.answers = "";
+      recorded.more_dice = "";
       for (const bool answer : answers_) {
-        *script.answers += answer ? "y," : "n,";
+        *recorded.more_dice += answer ? "y," : "n,";
       }
-      script.answers->pop_back();
+      recorded.more_dice->pop_back();
     }
-    script.call.encounters.insert(script.call.encounters.end(), fights_.begin(), fights_.end());
+    recorded.call.encounters.insert(recorded.call.encounters.end(), fights_.begin(), fights_.end());
   }
 
   [[nodiscard]] bool were_asked() const { return were_asked_; }
 
  private:
-  void turn_to_table(std::string_view rolling_for = "") {
-    questions_->before_waiting();
+  void before_question(std::string_view rolling_for = "") {
+    before_waiting_();
     were_asked_ = true;
-    narrator_.catch_up(*party_, *journal_, rolling_for);
+    report_.catch_up(*party_, *journal_, rolling_for);
   }
 
   bool ask_about_die(const Offer& offer, const Party& now) {
     const Character& character = now.characters[offer.who];
-    if (!questions_->everything) {
+    if (asking_ != Asking::everything) {
       throw Error(Fault::usage, fmt::format("--more-dice has too few: after {} comes a d{} for {}",
                                             offers_, offer.sides, printable(character.id.text)));
     }
-    turn_to_table();
+    before_question();
     const auto pool = std::ranges::find(character.hit_dice, offer.sides, &HitDice::sides);
-    return ask_yes_or_no(printable(fmt::format("{}, {}/{} hp, has {}d{} left. Spend one on {}?",
+    return ask_yes_or_no(*console_,
+                         printable(fmt::format("{}, {}/{} hp, has {}d{} left. Spend one on {}?",
                                                character.id.text, character.hp, offer.maximum,
                                                pool->left, offer.sides, offer.activity->id.text)),
                          offer.advised);
   }
 
+  const Console* console_;
   const Rules* rules_;
-  const Questions* questions_;
-  Narrator narrator_;
+  Asking asking_;
+  std::function<void()> before_waiting_;
+  LiveReport report_;
   const Journal* journal_ = nullptr;
-  /// Has an entry for all that the journal names.
+  /// The party in which the journal's conditions and items are looked up.
   const Party* party_;
   Party after_fight_;
   SeededDice own_dice_;
@@ -147,29 +156,34 @@ class People final : public Chooser, public Dice {
 
 }  // namespace
 
-Result play(const Rules& rules, const Party& party, Script& script, const Questions& questions) {
-  std::vector<bool> answers = read_answers(script.answers.value_or(""));
-  if (questions.everything) {
-    questions.before_waiting();
-    ask_choices(rules, party, script.call);
+Result play(const Console& console, const Campaign& campaign, RecordedCall& recorded, Asking asking,
+            const std::function<void()>& before_waiting) {
+  const Rules& rules = *campaign.rules;
+  const bool everything = asking == Asking::everything;
+  std::vector<bool> answers = read_answers(recorded.more_dice.value_or(""));
+  if (everything) {
+    before_waiting();
+    ask_choices(console, rules, campaign.party, recorded.call);
   }
-  Request request = read_request(rules, party, script.call);
-  script.call.seed = std::to_string(request.seed);
-  request.ask_about_fights = questions.encounters;
-  request.offer_hit_dice = questions.everything || script.answers;
-  const bool people_roll = questions.everything && !request.rolls && !request.extreme;
+  Request request = read_request(rules, campaign.party, recorded.call);
+  if (!recorded.call.procedure.empty()) {
+    recorded.call.seed = std::to_string(request.seed);
+  }
+  request.ask_about_fights = asking != Asking::nothing;
+  request.offer_hit_dice = everything || recorded.more_dice;
+  const bool players_roll = everything && !request.rolls && !request.extreme;
 
-  Plan plan = prepare(rules, party, std::move(request));
-  if (!questions.encounters && !plan.request.offer_hit_dice) {
+  Plan plan = prepare(rules, campaign.party, std::move(request));
+  if (!plan.request.ask_about_fights && !plan.request.offer_hit_dice) {
     return resolve(std::move(plan));
   }
-  People people(plan, questions, std::move(answers));
-  Result result = resolve(plan, &people, people_roll ? &people : nullptr);
-  people.write_into(script);
-  if (people.were_asked()) {
-    tell("\n");
+  InteractivePlayers players(console, plan, asking, before_waiting, std::move(answers));
+  Result result = resolve(plan, &players, players_roll ? &players : nullptr);
+  players.record(recorded);
+  if (players.were_asked()) {
+    console.tell("\n");
   }
   return result;
 }
 
-}  // namespace rest::cli
+}  // namespace rest::app

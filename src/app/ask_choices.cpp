@@ -1,5 +1,3 @@
-#include "cli/ask_choices.hpp"
-
 #include <algorithm>
 #include <iterator>
 #include <string>
@@ -9,15 +7,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/prompt.hpp"
-#include "rest/engine.hpp"
-#include "text/unicode.hpp"
+#include "app/console.hpp"
+#include "app/play.hpp"
 
-namespace rest::cli {
+namespace rest::app {
 namespace {
 
 /// Plays the call through with the worst dice and the best, to meet its errors now.
-Plan rehearse(const Rules& rules, const Party& party, const Call& call) {
+Plan dry_run(const Rules& rules, const Party& party, const Call& call) {
   Plan plan = prepare(rules, party, read_request(rules, party, call));
   for (const Extreme extreme : {Extreme::lowest, Extreme::highest}) {
     ExtremeDice dice(extreme);
@@ -34,7 +31,7 @@ bool has_chosen(const Plan& plan, Index who) {
 }
 
 /// How to type each activity, as many to a line as fit. Empty if there are none.
-std::string menu(const Plan& plan) {
+std::string activity_menu(const Plan& plan) {
   constexpr std::size_t width = 78;
   std::string text;
   std::size_t column = width;
@@ -72,9 +69,9 @@ Call with_answer(Call call, const Character& character, std::string_view answer)
 
 }  // namespace
 
-void ask_choices(const Rules& rules, const Party& party, Call& call) {
-  Plan plan = rehearse(rules, party, call);
-  std::string activities = menu(plan);
+void ask_choices(const Console& console, const Rules& rules, const Party& party, Call& call) {
+  Plan plan = dry_run(rules, party, call);
+  std::string activities = activity_menu(plan);
   if (activities.empty()) {
     return;
   }
@@ -83,15 +80,15 @@ void ask_choices(const Rules& rules, const Party& party, Call& call) {
       continue;
     }
     if (!activities.empty()) {
-      tell(fmt::format("What does each do? Enter takes the [routine], or nothing.{}\n\n",
-                       std::exchange(activities, "")));
+      console.tell(fmt::format("What does each do? Enter takes the [routine], or nothing.{}\n\n",
+                               std::exchange(activities, "")));
     }
-    ask(question_for(plan, who), [&](std::string_view answer) {
+    ask(console, question_for(plan, who), [&](std::string_view answer) {
       Call answered = with_answer(call, plan.party.characters[who], answer);
-      plan = rehearse(rules, party, answered);
+      plan = dry_run(rules, party, answered);
       call = std::move(answered);
     });
   }
 }
 
-}  // namespace rest::cli
+}  // namespace rest::app

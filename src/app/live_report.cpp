@@ -1,16 +1,14 @@
-#include "cli/narrator.hpp"
+#include "app/live_report.hpp"
 
 #include <algorithm>
 #include <variant>
 
 #include <fmt/format.h>
 
-#include "cli/prompt.hpp"
-
-namespace rest::cli {
+namespace rest::app {
 namespace {
 
-/// How many events are left without those that lead up to a roll, which are told with it.
+/// The number of events before those that lead up to the coming roll, which are shown with it.
 std::size_t without_lead_in(const std::vector<Event>& events, std::string_view rolling_for) {
   std::size_t size = events.size();
   while (size > 0 && step_name(events[size - 1]) == rolling_for) {
@@ -28,36 +26,37 @@ std::size_t without_lead_in(const std::vector<Event>& events, std::string_view r
 
 }  // namespace
 
-void Narrator::catch_up(const Party& party, const Journal& journal, std::string_view rolling_for) {
+void LiveReport::catch_up(const Party& party, const Journal& journal,
+                          std::string_view rolling_for) {
   Journal finished = journal;
   finished.events.resize(without_lead_in(journal.events, rolling_for));
-  if (finished.events.size() <= told_) {
+  if (finished.events.size() <= events_shown_) {
     return;
   }
   if (const int today = finished.events.back().day; today > day_) {
     day_ = today;
     heading_.clear();
-    tell(fmt::format("\nDay {} of {}\n", today, days_));
-    told_ =
+    console_->tell(fmt::format("\nDay {} of {}\n", today, plan_->request.days));
+    events_shown_ =
         static_cast<std::size_t>(std::ranges::lower_bound(finished.events, today, {}, &Event::day) -
                                  finished.events.begin());
   }
-  show(text_events(*rules_, party, finished, told_, style_));
-  told_ = finished.events.size();
+  show(text_events(*plan_->rules, party, finished, events_shown_, console_->style));
+  events_shown_ = finished.events.size();
 }
 
 /// Each piece comes with its heading, which is shown only when it is a new one.
-void Narrator::show(std::string_view text) {
+void LiveReport::show(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     if (line.starts_with(' ')) {
-      tell(fmt::format("{}\n", line));
+      console_->tell(fmt::format("{}\n", line));
     } else if (!line.empty() && line != heading_) {
       heading_ = line;
-      tell(fmt::format("{}\n", line));
+      console_->tell(fmt::format("{}\n", line));
     }
   }
 }
 
-}  // namespace rest::cli
+}  // namespace rest::app

@@ -2,16 +2,17 @@
 
 #include <string>
 
+#include "rest/app.hpp"
 #include "rest/party.hpp"
 #include "rest/rules.hpp"
 
 /// The questions of `rest init`. Each answer becomes an edit word, so both are checked alike.
-namespace rest::cli {
+namespace rest::app {
 
 /// The name of a shipped system, or the path of a rule file that loads.
-[[nodiscard]] std::string ask_for_system();
+[[nodiscard]] std::string ask_for_system(const Console& console);
 
 /// Fills an empty party: for each character what these rules read, and then the supplies.
-[[nodiscard]] Party ask_for_party(const Rules& rules, Party party);
+[[nodiscard]] Party ask_for_party(const Console& console, const Rules& rules, Party party);
 
-}  // namespace rest::cli
+}  // namespace rest::app

@@ -1,0 +1,142 @@
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <ranges>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/campaign.hpp"
+#include "app/console.hpp"
+#include "app/interview.hpp"
+#include "rest/engine.hpp"
+
+namespace rest {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// The files of examples/: one for each system, and the usual one.
+constexpr auto examples = std::to_array<ShippedFile>({
+#include "example_parties.inc"
+});
+
+PartyFile example_named(std::string_view name) {
+  const auto* const example = std::ranges::find(examples, name, &ShippedFile::name);
+  return PartyFile(Source{"the example party", std::string(example->text)});
+}
+
+/// The example of the system that the target's rules are, or that they extend most directly.
+PartyFile example_for(const CommandTarget& target) {
+  if (!target.rules) {
+    return example_named("party");
+  }
+  const Rules rules = load_rules(*target.rules);
+  for (const json::Document& file : rules.files | std::views::reverse) {
+    for (const ShippedFile& example : examples) {
+      const ShippedFile* const system = find_shipped(example.name);
+      if (system != nullptr && system->text == file.source()->text) {
+        return example_named(example.name);
+      }
+    }
+  }
+  return example_named("party");
+}
+
+/// The rules of a party that is no example, where none were named.
+std::string choose_system(const Console& console) {
+  if (!console.interactive) {
+    throw Error(Fault::usage, fmt::format("say which system, with --rules: {}, or a rule file",
+                                          list_of(shipped_systems())));
+  }
+  return app::ask_for_system(console);
+}
+
+/// Words, with a placeholder for each value, for what the rules read and a sheet lacks.
+Words missing_fields(const Survey& needs, const Character& character) {
+  Words words;
+  if (needs.level && !character.level) {
+    words.emplace_back("level=LEVEL");
+  }
+  if (needs.hit_dice && character.hit_dice.empty()) {
+    words.emplace_back("hit_dice=DIE");
+  }
+  for (Index ability = 0; ability < ability_count; ++ability) {
+    if (needs.scores.at(ability) && !character.half_points.at(ability)) {
+      words.push_back(fmt::format("{}=SCORE", ability_names.at(ability)));
+    }
+  }
+  if (!words.empty()) {
+    words.front().insert(0, name_in_words(character) + ":");
+  }
+  return words;
+}
+
+void tell_missing_fields(const Console& console, const Rules& rules, const Party& party,
+                         const CommandTarget& target) {
+  const Survey needs = survey(rules, rules.procedures);
+  Words words;
+  for (const Character& character : party.characters) {
+    std::ranges::move(missing_fields(needs, character), std::back_inserter(words));
+  }
+  if (!words.empty()) {
+    console.tell(fmt::format("Some rests in {} will need more. Fill in the capitals:\n  {}\n",
+                             printable(rules.name), format_command({"edit", words}, target)));
+  }
+}
+
+void write_party(const Console& console, const CommandTarget& target, const Rules& rules,
+                 const Party& party, std::string_view text, std::string command) {
+  std::optional<Store> store(std::in_place, target.file());
+  std::string out =
+      fmt::format("{}\nWrote {}. Next: {}\n", text_status(rules, party, console.style),
+                  printable(target.file()), format_command({"long"}, target));
+  if (store->current()) {
+    out += fmt::format("To bring back the party that had this name: {}\n",
+                       format_command({"undo", {"2"}}, target));
+  }
+  const Receipt receipt =
+      store->create(text, {std::move(command), party.day, text_status(rules, party)});
+  app::announce_change(console, store, receipt, out);
+}
+
+}  // namespace
+
+void init_party(const Console& console, CommandTarget target, Words words, bool example) {
+  if (!target.piped()) {
+    // Before any question, so that no answer is typed in vain.
+    Store(target.file()).expect_absent();
+  }
+  const bool asks = !example && words.empty();
+  if (asks && !console.interactive) {
+    throw Error(Fault::usage,
+                "with no terminal to ask on, give words, as in rest init --rules NAME "
+                "Ann:hp=12/44, or --example");
+  }
+  if (!example && !target.rules) {
+    target.rules = choose_system(console);
+  }
+  const PartyFile file = example ? example_for(target) : PartyFile::blank(*target.rules);
+  const Campaign start = app::read_campaign(file, target);
+  const Rules& rules = *start.rules;
+  const Party asked = asks ? app::ask_for_party(console, rules, start.party) : start.party;
+  const Call call{.words = std::move(words), .rules = start.new_rules_name, .names_join = true};
+  const Party party = prepare(rules, asked, read_request(rules, asked, call)).party;
+  if (party.characters.empty()) {
+    throw Error(Fault::usage, "a party needs a character, as in Ann:hp=12/44");
+  }
+
+  const std::string text = file.with_party(start.party_json(party));
+  // The party names its rules from now on, so the commands that are offered need not.
+  target.rules.reset();
+  if (target.piped()) {
+    console.print(text);
+  } else {
+    const CommandLine command{"init", call.words, example ? Words{"--example"} : Words()};
+    write_party(console, target, rules, party, text,
+                format_command(command, {.rules = call.rules}));
+  }
+  tell_missing_fields(console, rules, party, target);
+}
+
+}  // namespace rest

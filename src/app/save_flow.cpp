@@ -1,0 +1,190 @@
+#include "rest/save_flow.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/console.hpp"
+#include "app/play.hpp"
+#include "platform/clock.hpp"
+#include "store/fields.hpp"
+
+namespace rest {
+namespace {
+
+/// Eight hexadecimal digits that change if the party file or any of its rule files does. Line ends
+/// do not count.
+std::string state_id(const Campaign& campaign) {
+  constexpr std::size_t digits = 8;
+  std::string texts = campaign.file.source().text;
+  for (const json::Document& rule_file : campaign.rules->files) {
+    texts += rule_file.source()->text;
+  }
+  std::erase(texts, '\r');
+  const std::string fingerprint = store::fingerprint(texts);
+  return fingerprint.substr(fingerprint.size() - digits);
+}
+
+/// The command that saves the call's outcome, but only in this state of the campaign.
+CommandLine replay_command(const RecordedCall& recorded, const std::optional<std::string>& state) {
+  CommandLine command = to_command(recorded);
+  if (!recorded.call.procedure.empty()) {
+    command.flags.emplace_back("--save");
+  }
+  command.add_option("--if-state", state);
+  return command;
+}
+
+std::optional<std::string> present_state_id(const CommandTarget& target) try {
+  return state_id(open_campaign(target));
+} catch (const Error&) {
+  return std::nullopt;
+}
+
+/// What the history calls a save: the call without its dice and encounters.
+std::string history_command(Call call) {
+  call.seed = call.rolls = std::nullopt;
+  call.encounters.clear();
+  return format_command(to_command({call}), {.rules = call.rules});
+}
+
+}  // namespace
+
+CommandLine to_command(const RecordedCall& recorded) {
+  const Call& call = recorded.call;
+  CommandLine command{call.procedure.empty() ? "edit" : call.procedure, call.words};
+  for (const auto& [name, value] : call.inputs) {
+    // An input may be a switch, which takes its value only after "=".
+    command.flags.push_back(fmt::format("--{}={}", name, value));
+  }
+  command.add_option("--days", call.days);
+  command.add_option("--only", call.only);
+  for (const std::string& words : call.encounters) {
+    command.add_option("--encounter", words);
+  }
+  command.add_option("--more-dice", recorded.more_dice);
+  command.add_option("--rolls", call.rolls);
+  command.add_option("--dice", call.dice);
+  command.add_option("--seed", call.seed);
+  return command;
+}
+
+void expect_state(const Campaign& campaign, std::string_view state) {
+  if (state != state_id(campaign)) {
+    throw Error(Fault::refused,
+                printable(campaign.file.source().name) +
+                    " or its rules have changed since that outcome was shown, so nothing was done")
+        .with_remedy("To see whether it is saved already", {"log"});
+  }
+}
+
+struct SaveFlow::Outcome {
+  const Campaign* campaign;
+  RecordedCall recorded;
+  Result result;
+  /// The party file as it would be saved.
+  std::string file;
+
+  /// What saving does to the party's system, as a clause that follows a verb. Often empty.
+  [[nodiscard]] std::string switch_of_rules() const {
+    const std::string& from = campaign->party.rules;
+    const std::string& to = result.after.rules;
+    if (from == to) {
+      return "";
+    }
+    return fmt::format(", and switch the party {}to {}",
+                       from.empty() ? "" : fmt::format("from {} ", printable(from)), printable(to));
+  }
+};
+
+SaveFlow::SaveFlow(Console console, CommandTarget target, SaveOptions options)
+    : console_(std::move(console)), target_(std::move(target)), options_(options) {
+  if (options.saving == Saving::yes) {
+    store_.emplace(target_.file());
+  }
+}
+
+void SaveFlow::run(const Campaign& campaign, RecordedCall recorded) {
+  Result result = app::play(console_, campaign, recorded, options_.asking, [&] { store_.reset(); });
+  const std::string party_json = campaign.party_json(result.after);
+  const Outcome outcome{&campaign, std::move(recorded), std::move(result),
+                        campaign.file.with_party(party_json)};
+  const bool asks = options_.saving == Saving::if_agreed;
+  std::string out = asks || !options_.json ? text_report(outcome.result, console_.style) : "";
+  if (asks) {
+    (options_.json ? console_.tell : console_.print)(std::exchange(out, "") + "\n");
+  }
+  // An edit that changes nothing saves nothing: it would be a step that undo seems to skip.
+  const bool unchanged =
+      outcome.recorded.call.procedure.empty() && outcome.file == campaign.file.source().text;
+  const bool saves = !unchanged && (asks ? confirm(outcome) : options_.saving == Saving::yes);
+  if (options_.json) {
+    append_json_report(out, outcome.result, party_json,
+                       {.saved = saves, .rules_folder = campaign.rules_folder});
+  } else if (!unchanged && !target_.piped()) {
+    out += (asks ? "" : "\n") + closing_line(outcome, saves);
+  }
+  if (saves) {
+    app::announce_change(console_, store_, save(outcome), out);
+  } else {
+    store_.reset();
+    console_.print(out);
+  }
+}
+
+bool SaveFlow::confirm(const Outcome& outcome) const {
+  try {
+    const std::optional<HistoryStep> last = Store(target_.file()).current();
+    if (last && last->note.command == history_command(outcome.recorded.call)) {
+      console_.tell(fmt::format("This repeats the last save, made at {}.\n",
+                                platform::local_time(last->time)));
+    }
+  } catch (const Error& error) {
+    console_.tell(fmt::format("rest: {}\n", error.what()));
+  }
+  const int day = outcome.result.after.day;
+  const std::string what = day != outcome.campaign->party.day ? fmt::format("day {}", day) : "this";
+  try {
+    return app::ask_yes_or_no(console_, fmt::format("Save {}{}?", what, outcome.switch_of_rules()),
+                              true);
+  } catch (const Error&) {
+    // The input has ended.
+    return false;
+  }
+}
+
+Receipt SaveFlow::save(const Outcome& outcome) {
+  const bool waited = !store_;
+  try {
+    if (waited) {
+      store_.emplace(target_.file());
+    }
+    return store_->save(outcome.campaign->file.source().text, outcome.file,
+                        {.command = history_command(outcome.recorded.call),
+                         .day = outcome.result.after.day,
+                         .report = text_report(outcome.result)});
+  } catch (const Error& error) {
+    if (!waited) {
+      throw;
+    }
+    // The file may have changed during the wait, so the command is for what it holds now.
+    const CommandLine retry = replay_command(outcome.recorded, present_state_id(target_));
+    throw Error(error.fault(), fmt::format("{}\nTo try again with the same dice and answers:\n  {}",
+                                           error.what(), format_command(retry, target_)));
+  }
+}
+
+std::string SaveFlow::closing_line(const Outcome& outcome, bool saved) const {
+  if (saved) {
+    const std::string& rules = outcome.result.after.rules;
+    const bool switched = rules != outcome.campaign->party.rules;
+    return fmt::format("Saved{}. To take it back: {}\n",
+                       switched ? ", and the party now uses " + printable(rules) : "",
+                       format_command({"undo"}, target_));
+  }
+  const CommandLine keep = replay_command(outcome.recorded, state_id(*outcome.campaign));
+  return fmt::format("Not saved. To keep this outcome{}:\n  {}\n", outcome.switch_of_rules(),
+                     format_command(keep, target_));
+}
+
+}  // namespace rest

@@ -1,0 +1,86 @@
+#include <fmt/format.h>
+
+#include "rest/campaign.hpp"
+#include "rest/request.hpp"
+#include "text/parse.hpp"
+#include "text/suggest.hpp"
+
+namespace rest {
+namespace {
+
+std::string value_name(const Parameter& input) {
+  // clang-format off
+  switch (input.kind) {
+    case Parameter::Kind::flag:   return "";
+    case Parameter::Kind::time:   return "HOURS";
+    case Parameter::Kind::die:    return "DIE";
+    case Parameter::Kind::choice: return "NAME";
+    default:                      return "N";
+  }
+  // clang-format on
+}
+
+InputSummary summarize_input(const Parameter& input) {
+  const Names choices = names_of(input.choices);
+  std::string help(input.text);
+  if (!choices.empty()) {
+    help += fmt::format(" One of {}.", list_of(choices));
+  }
+  if (input.preset && input.kind != Parameter::Kind::flag) {
+    help += fmt::format(" Default: {}.", *input.preset);
+  }
+  return {flag_of(input), value_name(input), help, {choices.begin(), choices.end()}};
+}
+
+InputSummary hours_input(const std::string& help) { return {"--hours", "HOURS", help}; }
+
+}  // namespace
+
+std::vector<InputSummary> summarize_inputs(const Rules& rules) {
+  std::vector<InputSummary> inputs{hours_input("How long it lasts.")};
+  for (const Parameter& input : rules.inputs) {
+    inputs.push_back(summarize_input(input));
+  }
+  return inputs;
+}
+
+ProcedureSummary summarize_procedure(const Rules& rules, std::string_view name) {
+  const Procedure& procedure = require_procedure(rules, name);
+  ProcedureSummary summary{.text = std::string(procedure.text)};
+  for (const Activity& activity : rules.activities) {
+    if (!procedure.offers(activity)) {
+      continue;
+    }
+    const std::string usage = usage_of(activity);
+    summary.activities.push_back({usage, std::string(activity.text)});
+    if (summary.simple_activity.empty() && !usage.starts_with(activity.id.text + "=") &&
+        activity.block.needs.empty()) {
+      summary.simple_activity = activity.id.text;
+    }
+  }
+  const std::vector<bool> used = survey(rules, {&procedure, 1}).inputs;
+  for (Index index = 0; index < size_of(rules.inputs); ++index) {
+    if (used[index]) {
+      summary.inputs.push_back(summarize_input(rules.inputs[index]));
+    }
+  }
+  if (procedure.most_minutes != procedure.least_minutes) {
+    summary.inputs.push_back(hours_input(fmt::format(
+        "How long it lasts: {0} {1}. Default: {0}.", format_time(procedure.least_minutes),
+        procedure.most_minutes ? "to " + format_time(*procedure.most_minutes) : "or more")));
+  }
+  return summary;
+}
+
+std::string list_procedures(const Rules& rules) {
+  std::string names;
+  for (const Procedure& procedure : rules.procedures) {
+    names.append(names.empty() ? "" : ", ").append(procedure.id.text);
+    for (const Id& alias : procedure.aliases) {
+      names += fmt::format(" (or {})", alias.text);
+    }
+  }
+  return names;
+}
+
+}  // namespace rest

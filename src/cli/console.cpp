@@ -1,0 +1,84 @@
+#include "console.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <tuple>
+
+#include "rest/terminal.hpp"
+
+namespace rest::cli {
+namespace {
+
+using platform::is_terminal;
+using platform::Stream;
+
+constexpr std::string_view erase_line = "\r\x1b[K";
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::optional<std::string> read_answer(std::string_view question) {
+  tell(std::string(question) + " ");
+  std::string line;
+  // A byte at a time, so that what was typed ahead stays for the next question.
+  for (char byte = 0; platform::read_input({&byte, 1}) != 0; line += byte) {
+    if (byte == '\n') {
+      return line;
+    }
+  }
+  tell("\n");
+  return std::nullopt;
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (const std::error_code cause = platform::write_all(Stream::output, text)) {
+    throw output_error(cause);
+  }
+}
+
+Error output_error(std::error_code cause) {
+  return {Fault::cannot_write, "cannot write to standard output: " + cause.message()};
+}
+
+void tell(std::string_view text) { std::ignore = platform::write_all(Stream::error, text); }
+
+void warn(std::string_view message) {
+  // In pieces, since it may be reporting that memory has run out.
+  tell("rest: ");
+  tell(message);
+  tell("\n");
+}
+
+Style output_style() {
+  constexpr std::size_t narrowest = 60;
+  constexpr std::size_t widest = 100;
+  Style style;
+  if (is_terminal(Stream::output)) {
+    style.colour = environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+    style.width = std::clamp(platform::terminal_width().value_or(style.width), narrowest, widest);
+  }
+  return style;
+}
+
+Console standard_console() {
+  return {print, tell, read_answer,
+          is_terminal(Stream::input) && is_terminal(Stream::output) && is_terminal(Stream::error),
+          output_style()};
+}
+
+ProgressLine::~ProgressLine() { tell(shown_ ? erase_line : ""); }
+
+void ProgressLine::show(std::string_view text) {
+  constexpr std::chrono::milliseconds interval(250);
+  if (const auto now = std::chrono::steady_clock::now(); now - updated_ >= interval) {
+    updated_ = now;
+    shown_ = is_terminal(Stream::error);
+    tell(shown_ ? std::string(erase_line).append(text) : "");
+  }
+}
+
+}  // namespace rest::cli

@@ -1,0 +1,140 @@
+#include <filesystem>
+#include <system_error>
+
+#include "arguments.hpp"
+#include "console.hpp"
+#include "rest/save_flow.hpp"
+#include "rest/terminal.hpp"
+
+namespace rest::cli {
+namespace {
+
+/// What `--save` and `--dry-run` ask for.
+Saving read_saving(const Arguments& arguments, Saving with_neither) {
+  const std::optional<bool> saves = arguments.yes_or_no("--save");
+  const bool is_dry = arguments.is_on("--dry-run");
+  if (saves == true && is_dry) {
+    throw Error(Fault::usage, "--save and --dry-run contradict each other; give only one");
+  }
+  if (saves == true) {
+    return Saving::yes;
+  }
+  return saves == false || is_dry ? Saving::no : with_neither;
+}
+
+/// With `--ask` someone is there to answer even if the output goes elsewhere.
+Asking read_asking(const Arguments& arguments, const Console& console) {
+  using platform::Stream;
+  const bool replays = arguments.value("--if-state").has_value();
+  const bool piped = arguments.target().piped();
+  if (!arguments.is_on("--ask")) {
+    return !replays && !piped && console.interactive ? Asking::encounters : Asking::nothing;
+  }
+  if (replays) {
+    throw Error(Fault::usage, "--ask and --if-state contradict each other; give only one");
+  }
+  if (piped || !is_terminal(Stream::input) || !is_terminal(Stream::error)) {
+    throw Error(Fault::usage,
+                "--ask needs a terminal to ask on; in a script, give the choices as "
+                "words and the players' dice as NAME:rolls=6,3");
+  }
+  return Asking::everything;
+}
+
+int resolve_and_save(Arguments& arguments, const Console& console, Saving usual, Asking asking) {
+  const CommandTarget target = arguments.target();
+  SaveFlow flow(console, target,
+                {read_saving(arguments, usual), asking, arguments.is_on("--json")});
+  const Campaign campaign =
+      arguments.procedure().empty()
+          ? open_campaign(target)
+          : open_campaign(target, arguments.procedure(), names_in(commands()));
+  if (const auto state = arguments.value("--if-state")) {
+    expect_state(campaign, *state);
+  }
+  flow.run(campaign, {arguments.read_call(campaign), arguments.value("--more-dice")});
+  return 0;
+}
+
+std::size_t read_steps(const Arguments& arguments) {
+  const Words& words = arguments.words();
+  return words.empty() ? 1 : read_count(arguments.command().name, words.front(), limits::number);
+}
+
+}  // namespace
+
+int run_procedure(Arguments& arguments) {
+  const Console console = standard_console();
+  const Asking asking = read_asking(arguments, console);
+  std::error_code ignored;
+  const bool offers = asking != Asking::nothing &&
+                      std::filesystem::is_regular_file(arguments.target().file(), ignored);
+  return resolve_and_save(arguments, console, offers ? Saving::if_agreed : Saving::no, asking);
+}
+
+int run_edit(Arguments& arguments) {
+  const CommandTarget target = arguments.target();
+  if (arguments.words().empty() && !target.rules) {
+    throw Error(Fault::usage, "say what to change")
+        .with_remedy("For example", {"edit", {"NAME:hp-=7", "stock:ration+=2"}});
+  }
+  return resolve_and_save(arguments, standard_console(), target.piped() ? Saving::no : Saving::yes,
+                          Asking::nothing);
+}
+
+int run_status(Arguments& arguments) {
+  const Campaign campaign = open_campaign(arguments.target());
+  const Party& now = campaign.party;
+  print(arguments.is_on("--json")
+            ? json_status(*campaign.rules, now, campaign.party_json(now), campaign.rules_folder)
+            : text_status(*campaign.rules, now, output_style()));
+  return 0;
+}
+
+int run_undo(Arguments& arguments) {
+  undo_steps(standard_console(), arguments.target(), read_steps(arguments));
+  return 0;
+}
+
+int run_redo(Arguments& arguments) {
+  if (const auto step = arguments.value("--step")) {
+    arguments.refuse_words_beyond(0);
+    restore_step(standard_console(), arguments.target(), read_step_number(*step));
+  } else {
+    redo_steps(standard_console(), arguments.target(), read_steps(arguments));
+  }
+  return 0;
+}
+
+int run_log(Arguments& arguments) {
+  const CommandTarget target = arguments.target();
+  const Words& words = arguments.words();
+  // The lock must be gone before anything is printed.
+  const std::string text =
+      words.empty() ? text_log(Store(target.file()).log(), target)
+                    : text_step(Store(target.file()).find(read_step_number(words.front())));
+  print(text);
+  return 0;
+}
+
+int run_init(Arguments& arguments) {
+  init_party(standard_console(), arguments.target(), arguments.words(),
+             arguments.is_on("--example"));
+  return 0;
+}
+
+int run_import(Arguments& arguments) {
+  const bool saves = arguments.is_on("--save");
+  if (arguments.words().empty()) {
+    throw Error(Fault::usage,
+                "name the files that Foundry's Export Data wrote: rest import FILE...");
+  }
+  if (saves && arguments.target().piped()) {
+    throw Error(Fault::usage,
+                "a piped party has no file to --save to; redirect the output instead");
+  }
+  import_party(standard_console(), arguments.target(), arguments.words(), saves);
+  return 0;
+}
+
+}  // namespace rest::cli
