@@ -34,8 +34,7 @@ Rules load_party_rules(const PartyFile& file, const CommandTarget& target,
       .at({file.source().name});
 }
 
-/// Throws if the word is no shipped procedure, and so is more likely a mistake than a lack of the
-/// party. It suggests one of `commands` or a shipped procedure.
+/// Throws unless a shipped system has this procedure, and suggests one that does or a command.
 void refuse_unknown_command(std::string_view word, Names commands) {
   if (!systems_with(word).empty()) {
     return;
@@ -72,6 +71,16 @@ Campaign app::read_campaign(PartyFile file, const CommandTarget& target,
   Party party = file.read(*rules);
   return {std::move(file), rules, std::move(party), recorded_rules_folder(*rules, folder),
           target.rules ? std::optional(rules_name_in(folder, *target.rules)) : std::nullopt};
+}
+
+std::optional<Campaign> app::try_open_campaign(const CommandTarget& target) try {
+  std::error_code ignored;
+  if (target.piped() || !std::filesystem::is_regular_file(target.file(), ignored)) {
+    return std::nullopt;
+  }
+  return open_campaign(target);
+} catch (const Error&) {
+  return std::nullopt;
 }
 
 Campaign open_campaign(const CommandTarget& target) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "rest/campaign.hpp"
@@ -15,5 +16,8 @@ namespace rest::app {
 /// the shipped systems that have `procedure`, or all of them.
 [[nodiscard]] Campaign read_campaign(PartyFile file, const CommandTarget& target,
                                      std::string_view procedure = "");
+
+/// Nothing if the party cannot be read under its rules, or is a pipe, which can be read only once.
+[[nodiscard]] std::optional<Campaign> try_open_campaign(const CommandTarget& target);
 
 }  // namespace rest::app

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "app/campaign.hpp"
 #include "request/edit_words.hpp"
-#include "rest/campaign.hpp"
 #include "rest/error.hpp"
 #include "rest/request.hpp"
 #include "text/suggest.hpp"
@@ -14,12 +14,6 @@ Words character_names(const Party& party) {
   Words names;
   std::ranges::transform(party.characters, std::back_inserter(names), name_in_words);
   return names;
-}
-
-std::optional<Campaign> try_open_campaign(const CommandTarget& target) try {
-  return target.piped() ? std::nullopt : std::optional(open_campaign(target));
-} catch (const Error&) {
-  return std::nullopt;
 }
 
 std::optional<Rules> try_load_rules(const std::optional<std::string>& name) try {
@@ -153,7 +147,7 @@ class WordCompleter {
 }  // namespace
 
 Completions::Completions(const CommandTarget& target, std::string_view procedure) {
-  if (auto campaign = try_open_campaign(target)) {
+  if (auto campaign = app::try_open_campaign(target)) {
     systems_ = {campaign->rules};
     party_ = std::move(campaign->party);
   } else if (auto rules = try_load_rules(target.rules)) {

@@ -3,19 +3,11 @@
 #include <string>
 #include <system_error>
 
+#include "app/campaign.hpp"
 #include "rest/app.hpp"
-#include "rest/campaign.hpp"
 
 namespace rest {
 namespace {
-
-bool has_usable_rules(const std::filesystem::path& party) try {
-  // A pipe cannot be read a second time.
-  std::error_code ignored;
-  return is_regular_file(party, ignored) && open_campaign({party.string()}).rules != nullptr;
-} catch (const Error&) {
-  return false;
-}
 
 /// Whether the error blames a party that was last changed outside `rest`, or is gone, and the
 /// history has the state before that.
@@ -38,14 +30,15 @@ bool undo_would_help(const Error& error, const std::string& party) try {
 
 std::string explain_error(const Error& error, CommandTarget target) {
   const std::string party = target.file();
-  // Under other rules, a party may be at fault that is not broken.
-  if (undo_would_help(error, party) && !(target.rules && has_usable_rules(party))) {
+  const auto opens_under_own_rules = [&] { return app::try_open_campaign({party}).has_value(); };
+  // A party that fails only under --rules is not broken, so undo would not help.
+  if (undo_would_help(error, party) && !(target.rules && opens_under_own_rules())) {
     return format_error(error.with_remedy("To bring back the party as it was before", {"undo"}),
                         target);
   }
   const Remedy* const remedy = error.remedy();
   // An edit saves, and would switch the party to rules that were only being tried.
-  if (remedy != nullptr && remedy->command.name == "edit" && has_usable_rules(party)) {
+  if (remedy != nullptr && remedy->command.name == "edit" && opens_under_own_rules()) {
     target.rules.reset();
   }
   return format_error(error, target);

@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 
 #include "app/console.hpp"
+#include "model/notation.hpp"
 #include "rest/engine.hpp"
 #include "rest/party_file.hpp"
 #include "rest/request.hpp"
-#include "model/notation.hpp"
 #include "text/parse.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"

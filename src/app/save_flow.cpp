@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/campaign.hpp"
 #include "app/console.hpp"
 #include "app/play.hpp"
 #include "platform/clock.hpp"
@@ -25,20 +26,17 @@ std::string state_id(const Campaign& campaign) {
   return fingerprint.substr(fingerprint.size() - digits);
 }
 
-/// The command that saves the call's outcome, but only in this state of the campaign.
-CommandLine replay_command(const RecordedCall& recorded, const std::optional<std::string>& state) {
+/// The command that saves the call's outcome, but only in the present state of `campaign`, if
+/// given.
+CommandLine replay_command(const RecordedCall& recorded, const Campaign* campaign) {
   CommandLine command = to_command(recorded);
   if (!recorded.call.procedure.empty()) {
     command.flags.emplace_back("--save");
   }
-  command.add_option("--if-state", state);
+  if (campaign != nullptr) {
+    command.add_option("--if-state", state_id(*campaign));
+  }
   return command;
-}
-
-std::optional<std::string> present_state_id(const CommandTarget& target) try {
-  return state_id(open_campaign(target));
-} catch (const Error&) {
-  return std::nullopt;
 }
 
 /// What the history calls a save: the call without its dice and encounters.
@@ -168,7 +166,8 @@ Receipt SaveFlow::save(const Outcome& outcome) {
       throw;
     }
     // The file may have changed during the wait, so the command is for what it holds now.
-    const CommandLine retry = replay_command(outcome.recorded, present_state_id(target_));
+    const std::optional<Campaign> now = app::try_open_campaign(target_);
+    const CommandLine retry = replay_command(outcome.recorded, now ? &*now : nullptr);
     throw Error(error.fault(), fmt::format("{}\nTo try again with the same dice and answers:\n  {}",
                                            error.what(), format_command(retry, target_)));
   }
@@ -182,7 +181,7 @@ std::string SaveFlow::closing_line(const Outcome& outcome, bool saved) const {
                        switched ? ", and the party now uses " + printable(rules) : "",
                        format_command({"undo"}, target_));
   }
-  const CommandLine keep = replay_command(outcome.recorded, state_id(*outcome.campaign));
+  const CommandLine keep = replay_command(outcome.recorded, outcome.campaign);
   return fmt::format("Not saved. To keep this outcome{}:\n  {}\n", outcome.switch_of_rules(),
                      format_command(keep, target_));
 }

@@ -56,7 +56,7 @@ std::optional<Words> flag_candidates(const Command& command, const Completions& 
 /// `before` is the words between the program's name and the one being typed. With no candidates,
 /// the shell offers files.
 Words candidates(Words before, std::string_view typed) {
-  if (before.empty() || before == Words{"help"}) {
+  if (before.empty() || (before == Words{"help"} && !typed.starts_with('-'))) {
     Words names = Completions({}, "").procedures();
     std::ranges::copy(as_words(names_in(commands())), std::back_inserter(names));
     return names;
