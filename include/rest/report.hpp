@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -11,15 +11,23 @@
 
 namespace rest {
 
+/// How text for people is written. In each, users' text is shown and never acted on.
+enum class Format : std::uint8_t {
+  terminal,
+  markdown,  // for Discord and wikis
+};
+
 struct Style {
+  /// These two are for `Format::terminal`.
   bool colour = false;
   std::size_t width = 80;
+  Format format = Format::terminal;
 };
 
 /// The report for the table: the night in order, before and after, and what to remember.
 [[nodiscard]] std::string text_report(const Result& result, Style style = {});
 
-/// The events from `first` on, as lines of the report. For telling a night while it is played.
+/// The events from `first` on, as lines of the report. For showing a night while it is played.
 [[nodiscard]] std::string text_events(const Rules& rules, const Party& party,
                                       const Journal& journal, std::size_t first, Style style = {});
 
@@ -31,8 +39,8 @@ struct Style {
                                       std::string_view party_json,
                                       std::string_view rules_folder = "");
 
-/// The rules as a handout for players, with their rulings marked. Without a style it is Markdown.
-[[nodiscard]] std::string handout(const Rules& rules, std::optional<Style> style = {});
+/// The rules as a handout for players, with their rulings marked.
+[[nodiscard]] std::string handout(const Rules& rules, Style style = {.format = Format::markdown});
 
 struct JsonOptions {
   bool saved = false;

@@ -4,7 +4,7 @@
 
 #include "app/campaign.hpp"
 #include "app/console.hpp"
-#include "report/page.hpp"
+#include "report/document.hpp"
 #include "rules/naming.hpp"
 #include "text/json_write.hpp"
 #include "text/suggest.hpp"
@@ -12,14 +12,15 @@
 namespace rest {
 
 std::string text_systems(Style style) {
-  report::Page page(style);
+  using report::Text;
+  report::Document document;
   for (const std::string_view name : shipped_systems()) {
     const Rules rules = load_rules(name);
-    page.line(fmt::format("{}: {}", page.paint(report::Ink::strong, name),
-                          list_of(names_of(rules.procedures), "and")));
-    page.wrap(rules.text, 2, 2);
+    document.emplace_back(report::Line{Text(rules.name, report::Role::strong) + ": " +
+                                       list_of(names_of(rules.procedures), "and")});
+    document.emplace_back(report::Paragraph{.text = std::string(rules.text), .nested = true});
   }
-  return page.take();
+  return render(document, style);
 }
 
 std::string check_rules(const CommandTarget& target, const Words& names) {

@@ -1,89 +1,78 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "report/page.hpp"
-#include "report/unread.hpp"
+#include "report/json_values.hpp"
 #include "rest/odds.hpp"
-#include "text/json_write.hpp"
 
 namespace rest {
 namespace {
 
-using report::extend;
+using report::Json;
 
-std::string daily_chances(const Tally& tally, std::uint64_t trials) {
-  std::string list;
-  for (const std::uint64_t count : tally.at_risk) {
-    extend(list, ",", fmt::to_string(chance(count, trials).value));
-  }
-  return fmt::format("[{}]", list);
+/// To three significant digits, since a margin is itself an estimate.
+Json margin_json(const Estimate& estimate) {
+  return Json::parse(fmt::format("{:.3g}", estimate.margin));
 }
 
-std::string number_json(const Tally& tally, std::uint64_t trials) {
-  std::string distribution;
+Json daily_chances(const Tally& tally, std::uint64_t trials) {
+  Json list = Json::array();
+  for (const std::uint64_t count : tally.at_risk) {
+    list.push_back(chance(count, trials).value);
+  }
+  return list;
+}
+
+Json number_json(const Tally& tally, std::uint64_t trials) {
+  // Made from a list, since inserting into an ordered object takes linear time.
+  std::vector<std::pair<std::string, Json>> chances;
+  chances.reserve(tally.endings.size());
   for (const auto& [value, count] : tally.endings) {
-    extend(distribution, ",",
-           fmt::format(R"("{}":{})", on_sheet(tally, value), chance(count, trials).value));
+    chances.emplace_back(fmt::to_string(on_sheet(tally, value)), chance(count, trials).value);
   }
   const Estimate average = mean(tally, trials);
-  return fmt::format(
-      R"({{"mean":{},"margin":{:.3g},"distribution":{{{}}}{}}})", average.value, average.margin,
-      distribution,
-      tally.at_risk.empty() ? "" : R"(,"zero_by_day":)" + daily_chances(tally, trials));
+  Json number{{"mean", average.value},
+              {"margin", margin_json(average)},
+              {"distribution", Json::object_t(chances.begin(), chances.end())}};
+  report::set_unless_empty(number, "zero_by_day", daily_chances(tally, trials));
+  return number;
 }
 
-/// The members of the objects for one owner.
-struct Members {
-  std::string fields;
-  std::string conditions;
-  std::string margins;
-  std::string by_day;
-};
-
-Members members_of(const Odds& odds, Index owner) {
-  Members members;
+Json owner_json(const Odds& odds, Index owner, std::string_view name) {
+  Json json{{"name", name},
+            {"fields", Json::object()},
+            {"conditions", Json::object()},
+            {"condition_margins", Json::object()},
+            {"conditions_by_day", Json::object()}};
   for (const Tally& tally : std::ranges::equal_range(
            odds.tallies, owner, {}, [](const Tally& each) { return each.place.owner; })) {
-    const auto add = [&](std::string& list, const std::string& value) {
-      extend(list, ",", fmt::format("{}:{}", json::string(tally.name), value));
-    };
     if (tally.place.part == Part::condition) {
       const Estimate held = chance(tally.at_risk.back(), odds.trials);
-      add(members.conditions, fmt::to_string(held.value));
-      add(members.margins, fmt::format("{:.3g}", held.margin));
-      add(members.by_day, daily_chances(tally, odds.trials));
+      json["conditions"][tally.name] = held.value;
+      json["condition_margins"][tally.name] = margin_json(held);
+      json["conditions_by_day"][tally.name] = daily_chances(tally, odds.trials);
     } else {
-      add(members.fields, number_json(tally, odds.trials));
+      json["fields"][tally.name] = number_json(tally, odds.trials);
     }
   }
-  return members;
+  return json;
 }
 
 }  // namespace
 
 std::string json_odds(const Plan& plan, const Odds& odds) {
-  std::string characters;
+  Json json{{"format", format_version},
+            {"trials", odds.trials},
+            {"seed", std::to_string(plan.request.seed)},
+            {"days", odds.days}};
+  report::set_unless_empty(json, "unread", report::unread_json(plan.party));
+  json["characters"] = Json::array();
   for (Index who = 0; who < size_of(plan.party.characters); ++who) {
-    const Members members = members_of(odds, who);
-    extend(characters, ",",
-           fmt::format("\n  "
-                       R"({{"name":{},"fields":{{{}}},"conditions":{{{}}},)"
-                       R"("condition_margins":{{{}}},"conditions_by_day":{{{}}}}})",
-                       json::string(plan.party.characters[who].id.text), members.fields,
-                       members.conditions, members.margins, members.by_day));
+    json["characters"].push_back(owner_json(odds, who, plan.party.characters[who].id.text));
   }
-  std::string days;
-  for (const int day : odds.days) {
-    extend(days, ",", fmt::to_string(day));
-  }
-  std::string unread;
-  report::append_unread_json(unread, plan.party);
-  return fmt::format(
-      "{{\"format\":{},\"trials\":{},\"seed\":\"{}\",\"days\":[{}],{}\n"
-      "\"characters\":[{}\n],\n\"stock\":{{{}}}}}\n",
-      format_version, odds.trials, plan.request.seed, days, unread, characters,
-      members_of(odds, nobody).fields);
+  json["stock"] = owner_json(odds, nobody, "")["fields"];
+  return report::dump(json) + "\n";
 }
 
 }  // namespace rest

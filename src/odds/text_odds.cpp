@@ -3,18 +3,13 @@
 
 #include <fmt/format.h>
 
-#include "report/bar.hpp"
-#include "report/grid.hpp"
-#include "report/page.hpp"
-#include "report/unread.hpp"
+#include "report/parts.hpp"
+#include "report/timeline.hpp"
 #include "rest/odds.hpp"
-#include "text/unicode.hpp"
 
 namespace rest {
+namespace report {
 namespace {
-
-using report::Align;
-using report::Column;
 
 bool is_condition(const Tally& tally) { return tally.place.part == Part::condition; }
 
@@ -31,19 +26,22 @@ int tail(Iterator first, std::uint64_t trials, std::uint64_t parts) {
   return first->first;
 }
 
-class OddsPage {
+class OddsWriter {
  public:
-  OddsPage(const Plan& plan, const Odds& odds, Style style)
-      : plan_(&plan), odds_(&odds), page_(style) {}
+  OddsWriter(const Plan& plan, const Odds& odds) : plan_(&plan), odds_(&odds) {}
 
-  std::string write() {
+  Document write() {
     const Request& request = plan_->request;
-    page_.heading(
-        fmt::format("Odds: {}{}, {} {}, seed {}",
-                    request.procedure != nullptr ? printable(request.procedure->id.text) : "edit",
-                    request.days > 1 ? fmt::format(" for {} days", request.days) : "",
-                    odds_->trials, odds_->trials == 1 ? "trial" : "trials", request.seed));
-    assumptions();
+    document_ = {
+        Heading{
+            fmt::format("Odds: {}{}, {}, seed {}",
+                        request.procedure != nullptr ? request.procedure->id.text : "edit",
+                        request.days > 1 ? fmt::format(" for {} days", request.days) : "",
+                        counted(static_cast<std::int64_t>(odds_->trials), "trial"), request.seed),
+            2},
+        Gap{}};
+    // The edits that every trial starts from, and the activities that none of them does.
+    add_timeline(document_, {*plan_->rules, plan_->party}, plan_->prologue, plan_->prologue.events);
     numbers();
     conditions();
     risks();
@@ -53,21 +51,17 @@ class OddsPage {
         histogram(tally);
       }
     }
-    page_.gap();
-    page_.wrap("Each ± is a 95% margin; four times the --trials halves it.");
-    report::write_doubtful_keys(page_, plan_->party);
-    return page_.take();
+    document_.insert(document_.end(),
+                     {Gap{}, Line{"Each ± is a 95% margin; four times the --trials halves it."}});
+    add_doubtful_keys(document_, plan_->party);
+    return std::move(document_);
   }
 
  private:
-  [[nodiscard]] std::string label(const Tally& tally) const {
-    constexpr std::size_t widest = 24;
+  [[nodiscard]] Text label(const Tally& tally) const {
     const Index who = tally.place.owner;
-    return fmt::format(
-        "{} {}",
-        who == nobody ? "Stock"
-                      : report::clipped(printable(plan_->party.characters[who].id.text), widest),
-        report::clipped(printable(tally.name), widest));
+    return Text(who == nobody ? "Stock" : plan_->party.characters[who].id.text, Role::row_name) +
+           " " + Text(tally.name, Role::row_name);
   }
 
   [[nodiscard]] std::string percent(std::uint64_t count) const {
@@ -85,50 +79,32 @@ class OddsPage {
     return fmt::format("{}% ±{:.1f}", figure, std::max(least, estimate.margin * hundred));
   }
 
-  static void add_row(std::vector<Column>& columns, std::vector<std::string> cells) {
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-      columns[index].cells.push_back(std::move(cells[index]));
-    }
-  }
-
-  void table(const std::vector<Column>& columns) {
-    if (!columns.front().cells.empty()) {
-      page_.gap();
-      write_grid(page_, columns);
-    }
-  }
-
-  /// The edits that every trial starts from, and the activities that none of them does.
-  void assumptions() {
-    std::string text =
-        text_events(*plan_->rules, plan_->party, plan_->prologue, 0, {.width = page_.width()});
-    text.resize(text.find_last_not_of('\n') + 1);
-    if (!text.empty()) {
-      page_.gap();
-      page_.line(text);
+  void add_unless_empty(const Table& table) {
+    if (!table.columns.front().cells.empty()) {
+      document_.insert(document_.end(), {Gap{}, table});
     }
   }
 
   void numbers() {
     constexpr std::uint64_t twentieth = 20;
-    std::vector<Column> columns{{"At the end"},
-                                {"Now", {}, Align::right},
-                                {"Mean", {}, Align::right},
-                                {"9 times in 10", {}, Align::right},
-                                {"Chance of 0", {}, Align::right}};
+    Table table{{{"At the end"},
+                 {"Now", Align::right},
+                 {"Mean", Align::right},
+                 {"9 times in 10", Align::right},
+                 {"Chance of 0", Align::right}}};
     for (const Tally& tally : odds_->tallies) {
       if (is_condition(tally) || (!changes(tally) && tally.place.part != Part::hp)) {
         continue;
       }
       const Estimate average = mean(tally, odds_->trials);
       const auto zero = tally.endings.find(0);
-      add_row(columns, {label(tally), fmt::to_string(on_sheet(tally, tally.before)),
-                        fmt::format("{:.2f} ±{:.2f}", average.value, average.margin),
-                        span(tally, tail(tally.endings.begin(), odds_->trials, twentieth),
-                             tail(tally.endings.rbegin(), odds_->trials, twentieth)),
-                        zero == tally.endings.end() ? "-" : percent(zero->second)});
+      table.add_row({label(tally), fmt::to_string(on_sheet(tally, tally.before)),
+                     fmt::format("{:.2f} ±{:.2f}", average.value, average.margin),
+                     span(tally, tail(tally.endings.begin(), odds_->trials, twentieth),
+                          tail(tally.endings.rbegin(), odds_->trials, twentieth)),
+                     zero == tally.endings.end() ? "-" : percent(zero->second)});
     }
-    table(columns);
+    add_unless_empty(table);
   }
 
   static std::string span(const Tally& tally, int low, int high) {
@@ -137,13 +113,13 @@ class OddsPage {
   }
 
   void conditions() {
-    std::vector<Column> columns{{"Condition at the end"}, {"Chance", {}, Align::right}};
+    Table table{{{"Condition at the end"}, {"Chance", Align::right}}};
     for (const Tally& tally : odds_->tallies) {
       if (is_condition(tally) && (changes(tally) || tally.before != 0)) {
-        add_row(columns, {label(tally), percent(tally.at_risk.back())});
+        table.add_row({label(tally), percent(tally.at_risk.back())});
       }
     }
-    table(columns);
+    add_unless_empty(table);
   }
 
   void risks() {
@@ -152,11 +128,11 @@ class OddsPage {
     if (days < 2) {
       return;
     }
-    std::vector<Column> columns{{"Risk by day"}};
+    Table table{{{"Risk by day"}}};
     std::vector<std::size_t> steps;
     for (std::size_t shown = std::min(days, most_columns); steps.size() < shown;) {
       steps.push_back((days * (steps.size() + 1) / shown) - 1);
-      columns.push_back({fmt::format("Day {}", odds_->days[steps.back()]), {}, Align::right});
+      table.columns.push_back({fmt::format("Day {}", odds_->days[steps.back()]), Align::right});
     }
     for (const Tally& tally : odds_->tallies) {
       const bool from_the_start = (tally.before > 0) == is_condition(tally);
@@ -164,18 +140,17 @@ class OddsPage {
       if (std::ranges::all_of(tally.at_risk, [&](auto count) { return count == unchanged; })) {
         continue;
       }
-      std::vector<std::string> row{label(tally) + (is_condition(tally) ? "" : " at 0")};
+      std::vector<Cell> row{label(tally) + (is_condition(tally) ? "" : " at 0")};
       for (const std::size_t step : steps) {
-        row.push_back(percent(tally.at_risk[step]));
+        row.emplace_back(percent(tally.at_risk[step]));
       }
-      add_row(columns, std::move(row));
+      table.add_row(row);
     }
-    table(columns);
+    add_unless_empty(table);
   }
 
   void histogram(const Tally& tally) {
     constexpr int most_rows = 10;
-    constexpr int bar_cells = 30;
     const int lowest = tally.endings.begin()->first;
     const int highest = tally.endings.rbegin()->first;
     const int width = ((highest - lowest) / most_rows) + 1;
@@ -184,26 +159,24 @@ class OddsPage {
     for (const auto& [value, count] : tally.endings) {
       tallest = std::max(tallest, bins[value - ((value - lowest) % width)] += count);
     }
-    std::vector<Column> columns{{"", {}, Align::right}, {"", {}, Align::right}, {""}};
+    Table table{.columns = {{"", Align::right}, {"", Align::right}, {""}}, .nested = true};
     for (const auto& [low, count] : bins) {
-      add_row(columns, {span(tally, low, std::min(highest, low + width - 1)), percent(count),
-                        report::bar(static_cast<std::int64_t>(count),
-                                    static_cast<std::int64_t>(tallest), bar_cells)});
+      table.add_row({span(tally, low, std::min(highest, low + width - 1)), percent(count),
+                     HistogramBar{count, tallest}});
     }
-    page_.gap();
-    page_.heading(label(tally));
-    write_grid(page_, columns, 2);
+    document_.insert(document_.end(), {Gap{}, Heading{label(tally).plain()}, table});
   }
 
   const Plan* plan_;
   const Odds* odds_;
-  report::Page page_;
+  Document document_;
 };
 
 }  // namespace
+}  // namespace report
 
 std::string text_odds(const Plan& plan, const Odds& odds, Style style) {
-  return OddsPage(plan, odds, style).write();
+  return render(report::OddsWriter(plan, odds).write(), style);
 }
 
 }  // namespace rest

@@ -1,5 +1,3 @@
-#include "report/casualties.hpp"
-
 #include <map>
 #include <optional>
 #include <string>
@@ -7,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "report/trek.hpp"
+#include "report/parts.hpp"
 
 namespace rest::report {
 namespace {
@@ -47,7 +45,7 @@ bool is_drop_to_zero(const event::Change& change) {
   return change.place.part == Part::hp && change.to == 0 && change.from.value_or(0) > 0;
 }
 
-void write_casualties(Page& page, const Wording& wording, const Result& result) {
+void add_casualties(Document& document, const Wording& wording, const Result& result) {
   const auto on_day = [&](int day) {
     const bool dated = result.plan.request.days > 1 && day > 0;
     return dated ? fmt::format(" on day {}", calendar_day(result, day)) : "";
@@ -59,7 +57,7 @@ void write_casualties(Page& page, const Wording& wording, const Result& result) 
       extend(text, ", and ", casualty.drops > 1 ? counted(casualty.drops - 1, "more time") : "");
     }
     extend(text, ", and ", casualty.death_day ? "dies" + on_day(*casualty.death_day) : "");
-    page.wrap(page.paint(Ink::bad, fmt::format("{} {}.", wording.name(who), text)));
+    document.emplace_back(Line{{fmt::format("{} {}.", wording.name(who), text), Role::bad}});
   }
 }
 

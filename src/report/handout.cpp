@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "report/leaflet.hpp"
+#include "report/document.hpp"
 #include "report/mechanics.hpp"
 #include "report/wording.hpp"
 #include "rest/report.hpp"
@@ -15,18 +15,16 @@ namespace rest {
 namespace report {
 namespace {
 
-class Handout {
+/// Builds the document of `rules show`.
+class RulesWriter {
  public:
-  Handout(const Rules& rules, std::optional<Style> style)
-      : rules_(&rules),
-        used_(survey(rules, rules.procedures)),
-        leaflet_(style),
-        told_(rules.steps.size()) {}
+  explicit RulesWriter(const Rules& rules)
+      : rules_(&rules), used_(survey(rules, rules.procedures)), described_(rules.steps.size()) {}
 
-  std::string write() {
-    leaflet_.heading(1, leaflet_.prose(rules_->title.empty() ? rules_->name : rules_->title));
-    leaflet_.paragraph(leaflet_.prose(rules_->text));
-    leaflet_.paragraph(ruling(rules_->ruling));
+  Document write() {
+    add_apart(Heading{std::string(rules_->title), 1});
+    add_apart(Paragraph{std::string(rules_->text)});
+    add_apart(Paragraph{ruling_in_words(rules_->ruling)});
     for (const Procedure& each : rules_->procedures) {
       procedure(each);
     }
@@ -34,44 +32,47 @@ class Handout {
     inputs();
     numbers();
     conditions();
-    leaflet_.paragraph(leaflet_.prose(rules_->credit));
-    return leaflet_.take();
+    add_apart(Paragraph{std::string(rules_->credit)});
+    return std::move(document_);
   }
 
  private:
-  [[nodiscard]] std::string ruling(std::string_view text) const {
-    return text.empty() ? "" : leaflet_.strong("Ruling:") + " " + leaflet_.prose(text);
+  void add_apart(const Element& element) {
+    document_.insert(document_.end(), {Gap{}, element, Gap{}});
+  }
+  void bullet(std::size_t depth, Text text) {
+    document_.emplace_back(Bullet{std::move(text), depth});
   }
 
   /// A name and its text, and under them its ruling.
-  void item(std::size_t depth, std::string line, const Entry& entry) {
-    extend(line, ": ", leaflet_.prose(entry.text));
-    leaflet_.bullet(depth, line);
-    leaflet_.bullet(depth + 1, ruling(entry.ruling));
+  void item(std::size_t depth, Text name, const Entry& entry) {
+    extend(name, ": ", std::string(entry.text));
+    bullet(depth, std::move(name));
+    bullet(depth + 1, ruling_in_words(entry.ruling));
   }
 
   /// Writes the heading before the first of a section's entries, so that an empty one has none.
   void section(std::string_view title) {
     if (std::exchange(section_, title) != title) {
-      leaflet_.heading(2, title);
+      add_apart(Heading{std::string(title), 2});
     }
   }
 
   void procedure(const Procedure& procedure) {
-    std::string title = "rest " + leaflet_.prose(procedure.id.text);
+    std::string title = "rest " + procedure.id.text;
     for (const Id& alias : procedure.aliases) {
-      title += fmt::format(" (or {})", leaflet_.prose(alias.text));
+      title += fmt::format(" (or {})", alias.text);
     }
-    leaflet_.heading(2, title);
-    std::string about = leaflet_.prose(procedure.text);
+    add_apart(Heading{title, 2});
+    Text about = std::string(procedure.text);
     const bool range = procedure.most_minutes > procedure.least_minutes;
     extend(about, " ",
            fmt::format("It takes {}{}{}.", procedure.most_minutes ? "" : "at least ",
                        range ? format_time(procedure.least_minutes) + " to " : "",
                        duration(procedure.most_minutes.value_or(procedure.least_minutes))));
-    extend(about, " ", needs_in_words(leaflet_, *rules_, procedure.needs));
-    leaflet_.paragraph(about);
-    leaflet_.paragraph(ruling(procedure.ruling));
+    extend(about, " ", needs_in_words(*rules_, procedure.needs));
+    add_apart(Paragraph{about});
+    add_apart(Paragraph{ruling_in_words(procedure.ruling)});
     for (const Index index : procedure.steps) {
       step(index);
     }
@@ -79,22 +80,22 @@ class Handout {
 
   void step(Index index) {
     const Step& step = rules_->steps[index];
-    if (told_[index]) {
-      leaflet_.bullet(0, leaflet_.code(step.id.text) + ": as above.");
+    if (described_[index]) {
+      bullet(0, code(step.id.text) + ": as above.");
       return;
     }
-    told_[index] = true;
-    item(0, leaflet_.code(step.id.text), step);
-    for (const std::string& line : mechanics(leaflet_, *rules_, step.block, step.text.empty())) {
-      leaflet_.bullet(1, line);
+    described_[index] = true;
+    item(0, code(step.id.text), step);
+    for (const Text& line : mechanics(*rules_, step.block, step.text.empty())) {
+      bullet(1, line);
     }
-    std::string offered;
+    Text offered;
     for (const Activity& activity : rules_->activities) {
       if (activity.step == index || activity.step == step.includes) {
-        extend(offered, ", ", leaflet_.code(activity.id.text));
+        extend(offered, ", ", code(activity.id.text));
       }
     }
-    leaflet_.bullet(1, offered.empty() ? "" : "Activities: " + offered + ".");
+    bullet(1, offered.empty() ? "" : "Activities: " + offered + ".");
   }
 
   void activities() {
@@ -104,16 +105,15 @@ class Handout {
         continue;
       }
       section("Activities");
-      item(0, leaflet_.code(usage_of(activity)), activity);
-      const auto shared = mechanics(leaflet_, *rules_, activity.block, activity.text.empty());
-      for (const std::string& line : shared) {
-        leaflet_.bullet(1, line);
+      item(0, code(usage_of(activity)), activity);
+      const auto shared = mechanics(*rules_, activity.block, activity.text.empty());
+      for (const Text& line : shared) {
+        bullet(1, line);
       }
       for (const Activity::Option& option : activity.options) {
-        item(1, leaflet_.code(option.id.text), option);
-        for (const std::string& line :
-             mechanics(leaflet_, *rules_, option.block, option.text.empty())) {
-          leaflet_.bullet(2, std::ranges::count(shared, line) > 0 ? "" : line);
+        item(1, code(option.id.text), option);
+        for (const Text& line : mechanics(*rules_, option.block, option.text.empty())) {
+          bullet(2, std::ranges::count(shared, line.plain(), &Text::plain) > 0 ? "" : line);
         }
       }
     }
@@ -127,42 +127,42 @@ class Handout {
       }
       section("Circumstances");
       item(0,
-           leaflet_.code(flag_of(input)) +
-               (input.preset ? fmt::format(" (default {})", leaflet_.prose(*input.preset)) : ""),
+           code(flag_of(input)) + (input.preset ? fmt::format(" (default {})", *input.preset) : ""),
            input);
       if (!input.columns.empty()) {
         table(input);
       } else if (!input.choices.empty()) {
-        leaflet_.bullet(1, leaflet_.prose("One of " + list_of(names_of(input.choices)) + "."));
+        bullet(1, "One of " + list_of(names_of(input.choices)) + ".");
       }
       for (const Parameter::Choice& choice : input.choices) {
         if (!choice.text.empty() || !choice.ruling.empty()) {
-          item(1, leaflet_.code(choice.id.text), choice);
+          item(1, code(choice.id.text), choice);
         }
       }
     }
   }
 
   void table(const Parameter& input) {
-    std::vector<Column> columns{{leaflet_.prose(spoken(input.id.text))}};
+    Table table{.columns = {{id_words(input.id.text)}}, .nested = true};
     for (const Parameter::Column& column : input.columns) {
-      columns.push_back({leaflet_.prose(spoken(column.id.text))});
+      table.columns.push_back({id_words(column.id.text)});
     }
     for (const Parameter::Choice& choice : input.choices) {
-      columns.front().cells.push_back(leaflet_.prose(choice.id.text));
+      std::vector<Cell> row{choice.id.text};
       for (std::size_t index = 0; index < choice.cells.size(); ++index) {
         const std::optional<int> cell = choice.cells[index];
         const Type type = input.columns[index].type;
         std::string text = "none";
         if (cell && type == Type::word) {
-          text = leaflet_.prose(rules_->words[*cell].text);
+          text = rules_->words[*cell].text;
         } else if (cell) {
           text = type == Type::time ? duration(*cell) : std::to_string(*cell);
         }
-        columns[index + 1].cells.push_back(std::move(text));
+        row.emplace_back(std::move(text));
       }
+      table.add_row(row);
     }
-    leaflet_.table(columns);
+    add_apart(table);
   }
 
   void numbers() {
@@ -170,26 +170,23 @@ class Handout {
       section("On each character");
       const bool bounded = track.max < limits::number;
       item(0,
-           leaflet_.code(track.id.text) +
-               (bounded ? fmt::format(" ({} to {})", track.min, track.max) : ""),
+           code(track.id.text) + (bounded ? fmt::format(" ({} to {})", track.min, track.max) : ""),
            track);
     }
     for (const Entry& list : rules_->lists) {
       section("On each character");
-      item(0, leaflet_.code(list.id.text), list);
+      item(0, code(list.id.text), list);
     }
     for (Index index = 0; index < size_of(rules_->values); ++index) {
       const NamedValue& value = rules_->values[index];
       if (used_.values[index] && !(value.text.empty() && value.ruling.empty())) {
         section("Numbers");
-        item(0, leaflet_.code(fmt::format("{} = {}", value.id.text, value.formula.text)), value);
+        item(0, code(fmt::format("{} = {}", value.id.text, value.formula.text)), value);
       }
     }
     for (const Adjustment& adjustment : rules_->adjustments) {
       section("Numbers");
-      item(0,
-           fmt::format("{}, on checks ({})", leaflet_.prose(adjustment.id.text),
-                       adjustment_in_words(leaflet_, adjustment)),
+      item(0, adjustment.id.text + ", on checks (" + adjustment_in_words(adjustment) + ")",
            adjustment);
     }
   }
@@ -199,23 +196,23 @@ class Handout {
       if (!condition.text.empty() && condition.id.key != dead_condition) {
         section("Conditions");
         const std::string effect = with_placeholders(*rules_, condition.effect) + ".";
-        item(0, leaflet_.code(condition.id.text), {.text = effect, .ruling = condition.ruling});
+        item(0, code(condition.id.text), {.text = effect, .ruling = condition.ruling});
       }
     }
   }
 
   const Rules* rules_;
   Survey used_;
-  Leaflet leaflet_;
-  std::vector<bool> told_;
+  Document document_;
+  std::vector<bool> described_;
   std::string_view section_;
 };
 
 }  // namespace
 }  // namespace report
 
-std::string handout(const Rules& rules, std::optional<Style> style) {
-  return report::Handout(rules, style).write();
+std::string handout(const Rules& rules, Style style) {
+  return render(report::RulesWriter(rules).write(), style);
 }
 
 }  // namespace rest

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "report/unread.hpp"
+#include "report/json_values.hpp"
 #include "rest/party_file.hpp"
 #include "rest/report.hpp"
 #include "text/json_write.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 constexpr int minutes_in_hour = 60;
 
-/// Appends one event's members after its "type".
+/// Appends events as JSON objects. `batch` writes millions, so no tree of values is built.
 class EventWriter {
  public:
   EventWriter(std::string& out, const Result& result)
@@ -22,7 +22,7 @@ class EventWriter {
 
   void write(const Event& event) {
     event_ = &event;
-    std::visit([&](const auto& what) { this->tell(what); }, event.what);
+    std::visit([&](const auto& what) { this->write_members(what); }, event.what);
     *out_ += '}';
   }
 
@@ -69,12 +69,12 @@ class EventWriter {
       return std::tie(event.scene, event.who, event.day);
     };
     // Neighbours mostly share these members, and copying them is faster than writing them.
-    if (told_ != nullptr && place(*told_) == place(*event_)) {
-      out_->append(*out_, told_at_, told_size_);
+    if (context_event_ != nullptr && place(*context_event_) == place(*event_)) {
+      out_->append(*out_, context_at_, context_size_);
       return;
     }
-    told_ = event_;
-    told_at_ = out_->size();
+    context_event_ = event_;
+    context_at_ = out_->size();
     if (event_->who != nobody) {
       text(R"(,"who":)", name(event_->who));
     }
@@ -85,7 +85,7 @@ class EventWriter {
     if (result_->plan.request.days > 1) {
       number(R"(,"day":)", event_->day);
     }
-    told_size_ = out_->size() - told_at_;
+    context_size_ = out_->size() - context_at_;
   }
 
   void dice(Slice<Face> faces, Slice<Modifier> modifiers, int total) {
@@ -109,29 +109,29 @@ class EventWriter {
     }
   }
 
-  void tell(const event::Began& began) {
+  void write_members(const event::Began& began) {
     open(R"({"type":"activity")");
     if (const std::string& arguments = journal_->texts[began.arguments]; !arguments.empty()) {
       text(R"(,"arguments":)", arguments);
     }
   }
 
-  void tell(const event::Skipped& skipped) {
+  void write_members(const event::Skipped& skipped) {
     open(R"({"type":"skip")");
     text(R"(,"text":)", journal_->texts[skipped.reason]);
   }
 
-  void tell(const event::Note& note) {
+  void write_members(const event::Note& note) {
     open(R"({"type":"note")");
     text(R"(,"text":)", journal_->texts[note.text]);
   }
 
-  void tell(const event::Roll& roll) {
+  void write_members(const event::Roll& roll) {
     open(R"({"type":"roll")");
     dice(roll.dice, roll.modifiers, roll.total);
   }
 
-  void tell(const event::Check& check) {
+  void write_members(const event::Check& check) {
     open(R"({"type":"check")");
     text(check.save ? R"(,"save":)" : R"(,"skill":)", check.skill);
     edge(check.edge);
@@ -142,14 +142,14 @@ class EventWriter {
     }
   }
 
-  void tell(const event::Change& change) {
+  void write_members(const event::Change& change) {
     open(R"({"type":"change")");
     text(R"(,"field":)", field_name(*result_->plan.rules, result_->after, change.place));
     value(R"(,"from":)", change.place.part, change.from);
     value(R"(,"to":)", change.place.part, change.to);
   }
 
-  void tell(const event::Rewrite& rewrite) {
+  void write_members(const event::Rewrite& rewrite) {
     const Rewriting& rewriting = journal_->rewritings[rewrite.rewriting];
     const auto side = [&](std::string_view key, const std::vector<std::string>& texts) {
       if (rewriting.list) {
@@ -164,14 +164,14 @@ class EventWriter {
     side(R"(,"to":)", rewriting.to);
   }
 
-  void tell(const event::Roster& roster) {
+  void write_members(const event::Roster& roster) {
     open(roster.joins ? R"({"type":"join")" : R"({"type":"leave")");
     if (!roster.joins) {
       text(R"(,"who":)", journal_->texts[roster.name]);
     }
   }
 
-  void tell(const event::Rota& rota) {
+  void write_members(const event::Rota& rota) {
     open(R"({"type":"rota")");
     list(R"(,"shifts":)", rota.shifts.of(journal_->shifts), [&](const Shift& shift) {
       out_->append(R"({"who":)")
@@ -182,7 +182,7 @@ class EventWriter {
     });
   }
 
-  void tell(const event::Encounter& encounter) {
+  void write_members(const event::Encounter& encounter) {
     open(R"({"type":"encounter")");
     if (encounter.minute) {
       hours(R"(,"hour":)", *encounter.minute);
@@ -198,9 +198,10 @@ class EventWriter {
   const Result* result_;
   const Journal* journal_;
   const Event* event_ = nullptr;
-  const Event* told_ = nullptr;
-  std::size_t told_at_ = 0;
-  std::size_t told_size_ = 0;
+  /// The last event whose "who", "step", "by" and "day" were written, and where they are in `out_`.
+  const Event* context_event_ = nullptr;
+  std::size_t context_at_ = 0;
+  std::size_t context_size_ = 0;
 };
 
 /// JSON has line breaks only between its tokens, so they and their indentation can just go.
@@ -218,30 +219,28 @@ void append_on_one_line(std::string& out, std::string_view json) {
   out += json;
 }
 
-std::string rules_folder_member(std::string_view folder) {
-  return folder.empty() ? "" : R"(,"rules_folder":)" + json::string(folder);
-}
-
 }  // namespace
 
 std::string json_status(const Rules& rules, const Party& party, std::string_view party_json,
                         std::string_view rules_folder) {
-  std::string lines;
+  report::Json status{{"format", format_version}, {"rules", rules.name}};
+  report::set_unless_empty(status, "rules_folder", rules_folder);
+  report::set_unless_empty(status, "unread", report::unread_json(party));
+  report::Json& list = status["reminders"] = report::Json::array();
   for (const Reminder& reminder : reminders(rules, party)) {
-    lines += lines.empty() ? "\n  {" : ",\n  {";
+    report::Json& entry = list.emplace_back();
     if (reminder.who != nobody) {
-      lines += fmt::format(R"("who":{},)", json::string(party.characters[reminder.who].id.text));
+      entry["who"] = party.characters[reminder.who].id.text;
     }
     if (reminder.condition != nullptr) {
-      lines += fmt::format(R"("condition":{},)", json::string(reminder.condition->id.text));
+      entry["condition"] = reminder.condition->id.text;
     }
-    lines += fmt::format(R"("text":{}}})", json::string(reminder.text));
+    entry["text"] = reminder.text;
   }
-  std::string unread;
-  report::append_unread_json(unread, party);
-  return fmt::format("{{\"format\":{},\"rules\":{}{},{}\n\"reminders\":[{}\n],\n\"party\":{}}}\n",
-                     format_version, json::string(rules.name), rules_folder_member(rules_folder),
-                     unread, lines, party_json);
+  // The party goes in as bytes: parsing it would round and respell the GM's own numbers.
+  std::string out = report::dump(status);
+  out.back() = ',';
+  return out.append("\n\"party\":").append(party_json).append("}\n");
 }
 
 void append_json_report(std::string& out, const Result& result, std::string_view party_json,
@@ -256,13 +255,18 @@ void append_json_report(std::string& out, const Result& result, std::string_view
   }
   out.append(R"("format":)").append(std::to_string(format_version)).append(R"(,"rules":)");
   json::append_string(out, result.plan.rules->name);
-  out += rules_folder_member(options.rules_folder);
+  if (!options.rules_folder.empty()) {
+    out += R"(,"rules_folder":)";
+    json::append_string(out, options.rules_folder);
+  }
   out += R"(,"procedure":)";
   json::append_string(
       out, request.procedure != nullptr ? std::string_view(request.procedure->id.text) : "edit");
   out.append(R"(,"seed":")").append(fmt::format_int(request.seed).c_str());
   out.append(R"(","saved":)").append(options.saved ? "true," : "false,");
-  report::append_unread_json(out, result.plan.party);
+  if (const Party& party = result.plan.party; !party.unread.empty()) {
+    out.append(R"("unread":)").append(report::dump(report::unread_json(party))).push_back(',');
+  }
   out.append(new_line).append(R"("events":[)");
   EventWriter writer(out, result);
   for (const Event& event : result.journal.events) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "report/leaflet.hpp"
+#include "report/text.hpp"
 #include "rest/rules.hpp"
 
 /// The working parts of a rule, in words. They come from what will really run, so a changed number
@@ -12,16 +12,17 @@ namespace rest::report {
 
 /// What a block needs, uses, checks and gives, a sentence each. `in_full` adds all its effects,
 /// for a rule that has no text of its own.
-[[nodiscard]] std::vector<std::string> mechanics(const Leaflet& leaflet, const Rules& rules,
-                                                 const Block& block, bool in_full);
+[[nodiscard]] std::vector<Text> mechanics(const Rules& rules, const Block& block, bool in_full);
 
 /// "Needs a kit and a fire.", or nothing.
-[[nodiscard]] std::string needs_in_words(const Leaflet& leaflet, const Rules& rules,
-                                         const std::vector<Need>& needs);
+[[nodiscard]] Text needs_in_words(const Rules& rules, const std::vector<Need>& needs);
 
-[[nodiscard]] std::string adjustment_in_words(const Leaflet& leaflet, const Adjustment& adjustment);
+[[nodiscard]] Text adjustment_in_words(const Adjustment& adjustment);
 
-/// A sentence with a constant's number, or else a name in capitals, for each of its formulas.
+/// "Ruling: ...", or nothing.
+[[nodiscard]] Text ruling_in_words(std::string_view ruling);
+
+/// A sentence with a constant's number, or else a name in brackets, for each of its formulas.
 [[nodiscard]] std::string with_placeholders(const Rules& rules, const Sentence& sentence);
 
 }  // namespace rest::report

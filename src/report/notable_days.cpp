@@ -6,157 +6,145 @@
 
 #include <fmt/format.h>
 
-#include "report/casualties.hpp"
-#include "report/story.hpp"
-#include "report/trek.hpp"
+#include "report/parts.hpp"
+#include "report/timeline.hpp"
 #include "text/overloaded.hpp"
 
 namespace rest::report {
 namespace {
 
-constexpr std::size_t most_days = 5;
+constexpr Index most_days = 5;
 
-/// Why something is worth telling, from least to most.
-enum class Weight : std::uint8_t { routine, novelty, encounter, hardship, drop_to_zero, death };
+/// How much an event deserves to be shown. More is graver.
+namespace weight {
+constexpr int routine = 0;
+constexpr int novelty = 1;
+constexpr int encounter = 2;
+constexpr int hardship = 3;
+constexpr int drop_to_zero = 4;
+constexpr int death = 5;
+}  // namespace weight
 
-/// Weighs events in order. Most are worth telling only on the first day that their like is seen.
-class Judge {
+/// Weighs events, which must come in order: most count only on the first day that a rule has them.
+class EventWeigher {
  public:
-  explicit Judge(const Result& result) : rules_(result.plan.rules), party_(&result.after) {}
+  explicit EventWeigher(const Result& result) : rules_(result.plan.rules), party_(&result.after) {}
 
-  Weight weigh(const Event& event) {
+  int weigh(const Event& event) {
     const Scene& scene = event.scene;
     if (scene.step == nullptr) {
-      return Weight::routine;
+      return weight::routine;
     }
-    const Entry* rule = scene.step;
-    if (scene.activity != nullptr) {
-      rule = scene.activity;
-    }
-    const auto once = [&](Sign sign, Weight weight) {
-      const auto first = first_days_.try_emplace({rule, sign}, event.day).first;
-      return first->second == event.day ? weight : Weight::routine;
-    };
-    const Weight own = std::visit(
-        Overloaded{[](const event::Encounter&) { return Weight::encounter; },
-                   [&](const event::Skipped&) { return once(Sign::skip, Weight::hardship); },
-                   [&](const event::Check& check) {
-                     const Weight weight =
-                         scene.activity == nullptr ? Weight::hardship : Weight::novelty;
-                     return check.success() ? Weight::routine : once(Sign::failure, weight);
-                   },
-                   [&](const event::Change& change) {
-                     if (is_death(*party_, change)) {
-                       return Weight::death;
-                     }
-                     if (is_drop_to_zero(change)) {
-                       return Weight::drop_to_zero;
-                     }
-                     if (scene.step->kind == Step::Kind::watch) {
-                       return Weight::encounter;
-                     }
-                     return is_setback(change) ? once(Sign::setback, Weight::hardship)
-                                               : Weight::routine;
-                   },
-                   [](const auto&) { return Weight::routine; }},
-        event.what);
-    // A step that had nothing to do at first, and now has.
-    const bool wakes = scene.step->kind == Step::Kind::each && !is_expiry(event) &&
-                       once(Sign::activity, Weight::novelty) != Weight::routine && event.day > 1;
-    return std::max(own, wakes ? Weight::novelty : Weight::routine);
+    const Overloaded visitor{
+        [](const event::Encounter&) { return weight::encounter; },
+        [&](const event::Skipped&) { return once(event, Kind::skip, weight::hardship); },
+        [&](const event::Check& check) {
+          const int failed = scene.activity == nullptr ? weight::hardship : weight::novelty;
+          return check.success() ? weight::routine : once(event, Kind::failure, failed);
+        },
+        [&](const event::Change& change) { return weigh_change(event, change); },
+        [](const OneOf<event::Began, event::Note, event::Roll, event::Rewrite, event::Roster,
+                       event::Rota> auto&) { return weight::routine; }};
+    const auto* change = std::get_if<event::Change>(&event.what);
+    const bool expiry =
+        change != nullptr && change->place.part == Part::condition && change->to == 0;
+    // A step that did nothing on the first day is news when it first acts.
+    const bool first_acts = scene.step->kind == Step::Kind::each && !expiry &&
+                            once(event, Kind::any, weight::novelty) > 0 && event.day > 1;
+    return std::max(std::visit(visitor, event.what),
+                    first_acts ? weight::novelty : weight::routine);
   }
 
  private:
-  enum class Sign : std::uint8_t { activity, skip, failure, setback };
+  enum class Kind : std::uint8_t { any, skip, failure, lasting_condition };
 
-  static bool is_expiry(const Event& event) {
-    const auto* change = std::get_if<event::Change>(&event.what);
-    return change != nullptr && change->place.part == Part::condition && change->to == 0;
+  /// `first_weight` on the first day that the event's rule has one of this kind, and then none.
+  int once(const Event& event, Kind kind, int first_weight) {
+    const Scene& scene = event.scene;
+    const Entry* rule =
+        scene.activity != nullptr ? static_cast<const Entry*>(scene.activity) : scene.step;
+    const int first_day = first_days_.try_emplace({rule, kind}, event.day).first->second;
+    return first_day == event.day ? first_weight : weight::routine;
   }
 
-  /// Someone gains a condition that is in no group, as those that come and go each night are.
-  [[nodiscard]] bool is_setback(const event::Change& change) const {
-    const Place place = change.place;
-    if (place.part == Part::condition && change.to != 0) {
-      const Condition& condition = party_->characters[place.owner].conditions[place.index];
-      const auto known = find_key(rules_->conditions, condition.id.key);
-      return !known || rules_->conditions[*known].group.key.empty();
+  int weigh_change(const Event& event, const event::Change& change) {
+    if (is_death(*party_, change)) {
+      return weight::death;
     }
-    return false;
+    if (is_drop_to_zero(change)) {
+      return weight::drop_to_zero;
+    }
+    if (event.scene.step->kind == Step::Kind::watch) {
+      return weight::encounter;
+    }
+    const Place place = change.place;
+    if (place.part != Part::condition || change.to == 0) {
+      return weight::routine;
+    }
+    // Conditions in a group come and go each night.
+    const Condition& condition = party_->characters[place.owner].conditions[place.index];
+    const auto known = find_key(rules_->conditions, condition.id.key);
+    const bool nightly = known && !rules_->conditions[*known].group.key.empty();
+    return nightly ? weight::routine : once(event, Kind::lasting_condition, weight::hardship);
   }
 
   const Rules* rules_;
   const Party* party_;
-  std::map<std::pair<const Entry*, Sign>, int> first_days_;
+  std::map<std::pair<const Entry*, Kind>, int> first_days_;
 };
 
-struct Day {
+struct NotableDay {
   int number = 0;
-  Weight weight = Weight::routine;
-  std::vector<std::pair<Turn, Weight>> turns;
+  /// That of its gravest turn.
+  int weight = 0;
+  std::vector<std::pair<Turn, int>> turns;
 };
 
-/// Keeps the weightiest days, and of equals the earliest.
-class Shortlist {
- public:
-  void add(Turn turn, Weight weight) {
-    if (days_.empty() || days_.back().number != turn.front().day) {
-      trim();
-      days_.push_back({.number = turn.front().day});
+/// Each day that is not all routine, with the turns that are not.
+std::vector<NotableDay> notable_days(const Result& result) {
+  EventWeigher weigher(result);
+  std::vector<NotableDay> days;
+  for (std::span events(result.journal.events); !events.empty();) {
+    const Turn turn = take_turn(events);
+    int gravest = weight::routine;
+    for (const Event& event : turn) {
+      gravest = std::max(gravest, weigher.weigh(event));
     }
-    days_.back().weight = std::max(days_.back().weight, weight);
-    days_.back().turns.emplace_back(turn, weight);
-  }
-
-  void trim() {
-    if (days_.size() > most_days) {
-      const auto lightest = std::ranges::min_element(
-          days_.rbegin(), days_.rend(),
-          [](const Day& left, const Day& right) { return left.weight < right.weight; });
-      days_.erase(std::next(lightest).base());
-      ++left_out_;
+    if (gravest != weight::routine) {
+      if (days.empty() || days.back().number != turn.front().day) {
+        days.push_back({.number = turn.front().day});
+      }
+      days.back().weight = std::max(days.back().weight, gravest);
+      days.back().turns.emplace_back(turn, gravest);
     }
   }
-
-  [[nodiscard]] const std::vector<Day>& days() const { return days_; }
-  [[nodiscard]] int left_out() const { return left_out_; }
-
- private:
-  std::vector<Day> days_;
-  int left_out_ = 0;
-};
+  return days;
+}
 
 }  // namespace
 
-void write_notable_days(Page& page, const Wording& wording, const Result& result) {
-  Judge judge(result);
-  Shortlist shortlist;
-  for (std::span events(result.journal.events); !events.empty();) {
-    const Turn turn = take_turn(events);
-    Weight weight = Weight::routine;
-    for (const Event& event : turn) {
-      weight = std::max(weight, judge.weigh(event));
-    }
-    if (weight != Weight::routine) {
-      shortlist.add(turn, weight);
-    }
-  }
-  shortlist.trim();
+void add_notable_days(Document& document, const Wording& wording, const Result& result) {
+  std::vector<NotableDay> days = notable_days(result);
+  const Index left_out = size_of(days) - std::min(size_of(days), most_days);
+  std::ranges::sort(days, {}, [](const auto& day) { return std::pair(-day.weight, day.number); });
+  days.resize(days.size() - left_out);
+  std::ranges::sort(days, {}, &NotableDay::number);
 
-  Chapter chapter(result.journal, wording, page);
-  for (const Day& day : shortlist.days()) {
-    for (const auto& [turn, weight] : day.turns) {
-      // A player's bad roll is news only on a quiet day.
-      if (weight == day.weight || weight != Weight::novelty ||
+  TurnRows rows(result.journal, wording);
+  for (const NotableDay& day : days) {
+    for (const auto& [turn, gravest] : day.turns) {
+      // A failed activity is shown only on a day with nothing graver.
+      if (gravest == day.weight || gravest != weight::novelty ||
           turn.front().scene.activity == nullptr) {
-        chapter.add(turn);
+        rows.add(turn);
       }
     }
-    chapter.write(fmt::format("Day {}", calendar_day(result, day.number)));
+    rows.write(document, fmt::format("Day {}", calendar_day(result, day.number)));
   }
-  if (shortlist.left_out() > 0) {
-    page.wrap(page.paint(Ink::faint, fmt::format("Not shown: {}. --json has every event.",
-                                                 counted(shortlist.left_out(), "notable day"))));
+  if (left_out > 0) {
+    document.emplace_back(Line{
+        {fmt::format("Not shown: {}. --json has every event.", counted(left_out, "notable day")),
+         Role::faint}});
   }
 }
 

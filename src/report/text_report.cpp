@@ -3,20 +3,21 @@
 
 #include <fmt/format.h>
 
-#include "report/casualties.hpp"
-#include "report/outlook.hpp"
-#include "report/party_table.hpp"
-#include "report/story.hpp"
-#include "report/trek.hpp"
-#include "report/unread.hpp"
+#include "report/parts.hpp"
+#include "report/timeline.hpp"
 #include "rest/report.hpp"
-#include "text/unicode.hpp"
 
 namespace rest {
 namespace report {
 namespace {
 
-constexpr std::string_view edits_title = "Beforehand";
+/// A shipped system goes by the name that is typed for it, and a rule file by its own title. An
+/// inherited title would hide that house rules are in force.
+std::string_view system_name(const Rules& rules) {
+  const bool titled =
+      find_shipped(rules.name) == nullptr && rules.files.back().root().find("title");
+  return titled ? rules.title : rules.name;
+}
 
 /// "day 13", or "days 13-42".
 std::string days_of(const Result& result) {
@@ -52,79 +53,94 @@ std::string dice_of(const Result& result) {
   return fmt::format("seed {}", request.seed);
 }
 
-void write_heading(Page& page, const Wording& wording, const Result& result) {
+Document rest_document(const Result& result) {
   const Plan& plan = result.plan;
-  std::string title = printable(result.after.name);
-  extend(title, ": ", spoken(plan.request.procedure->id.text));
-  page.heading(fmt::format("{} ({}), {}", title, printable(plan.rules->name), days_of(result)));
-
+  const Wording wording(*plan.rules, result.after, plan.members.size());
+  std::string title = result.after.name;
+  extend(title, ": ", id_words(plan.request.procedure->id.text));
   std::string facts = plan.minutes > 0 ? duration(plan.minutes) : "";
   extend(facts, ", ", setting_of(plan));
   if (!plan.request.only.empty()) {
-    extend(facts, "; ", "only " + Wording(wording.rules(), wording.party(), 0).names(plan.members));
+    extend(facts, "; ", "only " + Wording(*plan.rules, result.after, 0).names(plan.members));
   }
   extend(facts, "; ", dice_of(result));
-  if (!facts.empty()) {
-    page.wrap(capitalized(facts));
-  }
-}
 
-void write_rest(Page& page, const Result& result) {
-  const Plan& plan = result.plan;
-  const Wording wording(*plan.rules, result.after, plan.members.size());
-  write_heading(page, wording, result);
-  page.gap();
-  write_casualties(page, wording, result);
-  page.gap();
+  Document document{
+      Heading{fmt::format("{} ({}), {}", title, system_name(*plan.rules), days_of(result)), 2},
+      Line{capitalized(facts)}, Gap{}};
+  add_casualties(document, wording, result);
+  document.emplace_back(Gap{});
   const std::span events(result.journal.events);
   if (plan.request.days == 1) {
-    write_story(page, wording, result.journal, events, edits_title, told_by_table(events));
+    add_timeline(document, wording, result.journal, events, fully_shown_by_table(events));
   } else {
-    write_story(page, wording, result.journal, events.first(plan.prologue.events.size()),
-                edits_title);
-    write_notable_days(page, wording, result);
-    write_totals(page, wording, result);
+    add_timeline(document, wording, result.journal, events.first(plan.prologue.events.size()));
+    add_notable_days(document, wording, result);
+    add_totals(document, wording, result);
   }
-  page.gap();
-  write_changes_table(page, wording, plan.party);
-  page.gap();
+  add_changes_table(document, wording, plan.party);
   const Wording survivors(*plan.rules, result.after);
-  write_reminders(page, survivors, plan.request.procedure->days > 0 ? "Tomorrow" : "Remember",
-                  plan.inputs);
-  write_hints(page, result);
-  write_supplies(page, survivors, "Supplies left:");
+  add_reminders(document, survivors, plan.request.procedure->days > 0 ? "Tomorrow" : "Remember",
+                plan.inputs);
+  add_hints(document, result);
+  add_supplies(document, survivors, "Supplies left:");
+  return document;
+}
+
+Document edit_document(const Result& result) {
+  const bool only_notes = std::ranges::all_of(result.journal.events, [](const Event& event) {
+    return std::holds_alternative<event::Note>(event.what);
+  });
+  const Wording wording(*result.plan.rules, result.after);
+  Document document;
+  add_timeline(document, wording, result.journal, result.journal.events, {},
+               only_notes ? "Nothing changed" : "Changed");
+  document.push_back(document.empty() ? Element(Line{"Nothing changed."}) : Gap{});
+  add_casualties(document, wording, result);
+  return document;
+}
+
+Document status_document(const Rules& rules, const Party& party) {
+  std::string setting;
+  for (Index index = 0; index < size_of(party.setting); ++index) {
+    if (const auto value = party.setting[index]) {
+      extend(setting, ", ", input_words(rules.inputs[index], *value));
+    }
+  }
+  const std::string title = party.name.empty() ? "The party" : party.name;
+  Document document{
+      Heading{fmt::format("{} ({}), day {}", title, system_name(rules), party.day), 2},
+      Line{capitalized(setting)}};
+  const Wording wording(rules, party);
+  add_status_table(document, wording);
+  add_resources(document, wording);
+  add_reminders(document, wording, "Remember");
+  add_supplies(document, wording, "Supplies:");
+  add_doubtful_keys(document, party);
+  add_own_keys(document, party);
+  return document;
 }
 
 }  // namespace
 }  // namespace report
 
 std::string text_report(const Result& result, Style style) {
-  report::Page page(style);
-  if (result.plan.request.procedure != nullptr) {
-    report::write_rest(page, result);
-  } else {
-    const bool only_notes = std::ranges::all_of(result.journal.events, [](const Event& event) {
-      return std::holds_alternative<event::Note>(event.what);
-    });
-    const report::Wording wording(*result.plan.rules, result.after);
-    report::write_story(page, wording, result.journal, result.journal.events,
-                        only_notes ? "Nothing changed" : "Changed");
-    page.gap();
-    report::write_casualties(page, wording, result);
-    if (page.empty()) {
-      page.line("Nothing changed.");
-    }
-  }
-  report::write_doubtful_keys(page, result.plan.party);
-  return page.take();
+  report::Document document = result.plan.request.procedure != nullptr
+                                  ? report::rest_document(result)
+                                  : report::edit_document(result);
+  add_doubtful_keys(document, result.plan.party);
+  return render(document, style);
 }
 
 std::string text_events(const Rules& rules, const Party& party, const Journal& journal,
                         std::size_t first, Style style) {
-  report::Page page(style);
-  report::write_story(page, {rules, party}, journal, std::span(journal.events).subspan(first),
-                      report::edits_title);
-  return page.take();
+  report::Document document;
+  add_timeline(document, {rules, party}, journal, std::span(journal.events).subspan(first));
+  return render(document, style);
+}
+
+std::string text_status(const Rules& rules, const Party& party, Style style) {
+  return render(report::status_document(rules, party), style);
 }
 
 }  // namespace rest

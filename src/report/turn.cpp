@@ -4,10 +4,9 @@
 #include <ranges>
 #include <vector>
 
-#include "report/arithmetic.hpp"
-#include "report/groups.hpp"
+#include "report/ordered_map.hpp"
+#include "report/rolls.hpp"
 #include "text/overloaded.hpp"
-#include "text/unicode.hpp"
 
 namespace rest::report {
 namespace {
@@ -27,55 +26,51 @@ bool continues(const Event& first, const Event& next) {
          (!in_watch || is<event::Roll>(first) == is<event::Roll>(next) || first.who != nobody);
 }
 
-/// Builds the words for a turn, one event at a time.
-class Teller {
+class TurnFormatter {
  public:
-  Teller(Index subject, const Journal& journal, const Wording& wording, const Page& page)
-      : subject_(subject), journal_(&journal), wording_(&wording), page_(&page) {}
+  TurnFormatter(Index subject, const Journal& journal, const Wording& wording)
+      : subject_(subject), journal_(&journal), wording_(&wording) {}
 
-  void add(const Event& told) {
-    std::visit(
-        Overloaded{
-            [&](const event::Change& change) { add_change(change); },
-            [&](const event::Roll& roll) { add_roll(told.who, roll); },
-            [&](const event::Check& check) { say(told.who, arithmetic(*page_, *journal_, check)); },
-            [&](const event::Note& note) { say(told.who, printable(journal_->texts[note.text])); },
-            [&](const event::Skipped& skipped) { add_skip(told, skipped); },
-            [&](const event::Rewrite& rewrite) {
-              say(told.who, transition(journal_->rewritings[rewrite.rewriting]));
-            },
-            [](const auto& /*told elsewhere*/) {}},
-        told.what);
+  void add(const Event& each) {
+    const Overloaded visitor{
+        [&](const event::Change& change) { add_change(each.scene, change); },
+        [&](const event::Roll& roll) { add_roll(each.who, roll); },
+        [&](const event::Check& check) { say(each.who, format_check(*journal_, check)); },
+        [&](const event::Note& note) { say(each.who, journal_->texts[note.text]); },
+        [&](const event::Skipped& skipped) {
+          Text text(each.scene.activity != nullptr ? "skipped" : "", Role::warning);
+          extend(text, ": ", journal_->texts[skipped.reason]);
+          say(each.who, text);
+        },
+        [&](const event::Rewrite& rewrite) {
+          say(each.who, transition(journal_->rewritings[rewrite.rewriting]));
+        },
+        // These begin a turn, and `TurnRows` shows them.
+        [](const OneOf<event::Began, event::Roster, event::Rota, event::Encounter> auto&) {}};
+    std::visit(visitor, each.what);
   }
 
-  std::string finish() {
+  Text finish() {
     flush_changes();
     return std::move(text_);
   }
 
  private:
-  void add_skip(const Event& told, const event::Skipped& skipped) {
-    const std::string reason = printable(journal_->texts[skipped.reason]);
-    say(told.who, told.scene.activity == nullptr
-                      ? reason
-                      : page_->paint(Ink::wary, "skipped") + ": " + reason);
-  }
-
   void add_roll(Index who, const event::Roll& roll) {
     // The roll shows the hit die that was spent on it.
     std::erase_if(changes_, [&](const event::Change& change) {
       return change.place.part == Part::dice_left && change.place.owner == who &&
              change.from == change.to + 1;
     });
-    say(who, arithmetic(*journal_, roll));
+    say(who, format_roll(*journal_, roll));
     rolled_ = {who, roll.total};
   }
 
-  void add_change(const event::Change& change) {
+  void add_change(const Scene& scene, const event::Change& change) {
     const auto rolled = std::exchange(rolled_, std::nullopt);
     const Index owner = change.place.owner;
     if (rolled && (owner == rolled->first || owner == nobody) &&
-        change.place.part != Part::dice_left && change.place.part != Part::condition) {
+        changes_by_dice(wording_->rules(), wording_->party(), scene, change.place)) {
       const bool in_full = change.to - change.from.value_or(0) == rolled->second;
       text_ += in_full ? " " + wording_->label(change.place) : ", " + wording_->difference(change);
       return;
@@ -93,42 +88,41 @@ class Teller {
   }
 
   void flush_changes() {
-    Groups<Company> alike;
+    OrderedMap<std::string, std::vector<Index>> alike;
     for (const event::Change& change : changes_) {
       alike[wording_->difference(change)].push_back(change.place.owner);
     }
     changes_.clear();
-    std::string list;
-    const Company* named = nullptr;
-    for (const auto& [difference, company] : alike) {
-      const bool again = named != nullptr && *named == company;
-      extend(list, ", ", again ? difference : about(company, difference));
-      named = &company;
+    Text list;
+    const std::vector<Index>* named = nullptr;
+    for (const auto& [difference, characters] : alike) {
+      const bool again = named != nullptr && *named == characters;
+      extend(list, ", ", again ? difference : about(characters, difference));
+      named = &characters;
     }
-    append(list);
+    add_clause(text_, list);
   }
 
-  void say(Index who, const std::string& words) {
+  void say(Index who, const Text& words) {
     flush_changes();
     rolled_.reset();
-    append(about(std::span(&who, 1), words));
+    add_clause(text_, about(std::span(&who, 1), words));
   }
 
-  void append(std::string_view words) { extend(text_, text_.ends_with('.') ? " " : "; ", words); }
-
-  [[nodiscard]] std::string about(std::span<const Index> company, const std::string& words) const {
-    const bool plain = company.size() == 1 && (company[0] == subject_ || company[0] == nobody);
-    return plain ? words : wording_->names(company) + " " + words;
+  /// The words, after the characters' names unless those go without saying.
+  [[nodiscard]] Text about(std::span<const Index> characters, const Text& words) const {
+    const bool implied =
+        characters.size() == 1 && (characters[0] == subject_ || characters[0] == nobody);
+    return implied ? words : wording_->names(characters) + " " + words;
   }
 
   Index subject_;
   const Journal* journal_;
   const Wording* wording_;
-  const Page* page_;
-  std::string text_;
-  /// Those since the last words.
+  Text text_;
+  /// Not yet in `text_`, so that alike ones can be merged.
   std::vector<event::Change> changes_;
-  /// Whose roll was told last, and its total, until something else is.
+  /// If the last event was a roll: whose it was, and its total.
   std::optional<std::pair<Index, int>> rolled_;
 };
 
@@ -146,13 +140,12 @@ Turn take_turn(std::span<const Event>& events) {
 
 bool has_dice(Turn turn) { return std::ranges::any_of(turn, is<event::Roll, event::Check>); }
 
-std::string outcome_of(Turn turn, Index subject, const Journal& journal, const Wording& wording,
-                       const Page& page) {
-  Teller teller(subject, journal, wording, page);
+Text format_turn(Turn turn, Index subject, const Journal& journal, const Wording& wording) {
+  TurnFormatter formatter(subject, journal, wording);
   for (const Event& event : turn) {
-    teller.add(event);
+    formatter.add(event);
   }
-  return teller.finish();
+  return formatter.finish();
 }
 
 }  // namespace rest::report

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <concepts>
 #include <span>
 #include <string>
 
-#include "report/page.hpp"
+#include "report/text.hpp"
 #include "report/wording.hpp"
 #include "rest/events.hpp"
 
 namespace rest::report {
 
-/// Neighbouring events that are told together: one activity, or one character's part in a step.
+/// For a visitor to list the events that it ignores, so that a new event does not compile there.
+template <class T, class... Kinds>
+concept OneOf = (std::same_as<T, Kinds> || ...);
+
+/// Neighbouring events that are shown together: one activity, or one character's part in a step.
 using Turn = std::span<const Event>;
 
 /// Takes the first turn off some events, of which there must be at least one.
@@ -18,7 +23,7 @@ using Turn = std::span<const Event>;
 [[nodiscard]] bool has_dice(Turn turn);
 
 /// The rolls, changes and notes of a turn, in order. Only others than `subject` are named.
-[[nodiscard]] std::string outcome_of(Turn turn, Index subject, const Journal& journal,
-                                     const Wording& wording, const Page& page);
+[[nodiscard]] Text format_turn(Turn turn, Index subject, const Journal& journal,
+                               const Wording& wording);
 
 }  // namespace rest::report

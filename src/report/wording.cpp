@@ -4,9 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "report/page.hpp"
+#include "report/text.hpp"
 #include "text/parse.hpp"
-#include "text/unicode.hpp"
 
 namespace rest::report {
 namespace {
@@ -39,17 +38,10 @@ bool is_amount(const event::Change& change) {
 
 }  // namespace
 
-std::string spoken(std::string_view id) {
-  std::string words = printable(id);
+std::string id_words(std::string_view id) {
+  std::string words(id);
   std::ranges::replace(words, '_', ' ');
   return words;
-}
-
-std::string capitalized(std::string text) {
-  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
-    text.front() = static_cast<char>(text.front() - 'a' + 'A');
-  }
-  return text;
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {
@@ -64,17 +56,17 @@ std::string duration(int minutes) {
 std::string listed(const std::vector<std::string>& texts) {
   std::string list;
   for (const std::string& text : texts) {
-    extend(list, ", ", printable(text));
+    extend(list, ", ", text);
   }
   return list.empty() ? "none" : list;
 }
 
 std::string input_words(const Parameter& input, int value) {
-  return spoken(input.id.text) + " " + printable(format_value(input, value));
+  return id_words(input.id.text) + " " + format_value(input, value);
 }
 
 std::string rule_name(const Scene& scene) {
-  return spoken(scene.activity != nullptr ? scene.activity->id.text : scene.step->id.text);
+  return id_words(scene.activity != nullptr ? scene.activity->id.text : scene.step->id.text);
 }
 
 const ItemRule* as_supply(const Rules& rules, const Item& item) {
@@ -91,35 +83,35 @@ Wording::Wording(const Rules& rules, const Party& party)
                                             party.characters, &Character::dead))) {}
 
 std::string Wording::name(Index who) const {
-  return who == nobody ? "stock" : printable(party_->characters[who].id.text);
+  return who == nobody ? "stock" : party_->characters[who].id.text;
 }
 
-bool Wording::is_everyone(std::span<const Index> company) const {
-  return company.size() > 2 && company.size() == taking_part_ &&
-         std::ranges::find(company, nobody) == company.end();
+bool Wording::is_everyone(std::span<const Index> characters) const {
+  return characters.size() > 2 && characters.size() == taking_part_ &&
+         std::ranges::find(characters, nobody) == characters.end();
 }
 
-std::string Wording::names(std::span<const Index> company) const {
-  if (is_everyone(company)) {
+std::string Wording::names(std::span<const Index> characters) const {
+  if (is_everyone(characters)) {
     return "everyone";
   }
   std::string list;
-  for (const Index& who : company) {
-    extend(list, &who == &company.back() ? " and " : ", ", name(who));
+  for (const Index& who : characters) {
+    extend(list, &who == &characters.back() ? " and " : ", ", name(who));
   }
   return list;
 }
 
-std::string Wording::subject(std::span<const Index> company) const {
-  return is_everyone(company) || company.front() == nobody ? capitalized(names(company))
-                                                           : names(company);
+std::string Wording::subject(std::span<const Index> characters) const {
+  return is_everyone(characters) || characters.front() == nobody ? capitalized(names(characters))
+                                                                 : names(characters);
 }
 
 std::string Wording::label(Place place) const {
   const auto sheet = [&]() -> auto& { return party_->characters[place.owner]; };
   const auto ability = [&] { return std::string(ability_labels.at(place.index)); };
-  const auto resource = [&] { return spoken(sheet().resources[place.index].id.text); };
-  const auto item = [&] { return spoken(party_->items_of(place.owner)[place.index].id.text); };
+  const auto resource = [&] { return id_words(sheet().resources[place.index].id.text); };
+  const auto item = [&] { return id_words(party_->items_of(place.owner)[place.index].id.text); };
   // clang-format off
   switch (place.part) {
     case Part::day:               break;
@@ -128,11 +120,11 @@ std::string Wording::label(Place place) const {
     case Part::temp_hp:           return "temporary hp";
     case Part::level:             return "level";
     case Part::proficiency_bonus: return "proficiency bonus";
-    case Part::track:             return spoken(rules_->tracks[place.index].id.text);
+    case Part::track:             return id_words(rules_->tracks[place.index].id.text);
     case Part::half_points:       return ability();
     case Part::damage:            return ability() + " damage";
     case Part::save:              return ability() + " save";
-    case Part::skill:             return spoken(sheet().skills[place.index].id.text);
+    case Part::skill:             return id_words(sheet().skills[place.index].id.text);
     case Part::dice_left:         return fmt::format("hit dice (d{})", place.index);
     case Part::dice_max:          return fmt::format("max hit dice (d{})", place.index);
     case Part::resource_left:     return resource();
@@ -141,7 +133,7 @@ std::string Wording::label(Place place) const {
     case Part::item_notches:      return item() + " notches";
     case Part::item_improved:     return item() + " improved";
     case Part::item_die:          return item() + " die";
-    case Part::condition:         return spoken(sheet().conditions[place.index].id.text);
+    case Part::condition:         return id_words(sheet().conditions[place.index].id.text);
   }
   // clang-format on
   return "day";
@@ -168,7 +160,7 @@ std::string amount(const event::Change& change) {
 
 std::string transition(const Rewriting& rewriting) {
   const std::string from = rewriting.from.empty() ? "" : listed(rewriting.from) + " → ";
-  std::string field = spoken(rewriting.field);
+  std::string field = id_words(rewriting.field);
   std::ranges::replace(field, '.', ' ');
   return fmt::format("{} {}{}", field, from, listed(rewriting.to));
 }

@@ -12,12 +12,8 @@
 
 namespace rest::report {
 
-/// Characters, each once.
-using Company = std::vector<Index>;
-
 /// An id from a file as words: "wilderness_days" is "wilderness days".
-[[nodiscard]] std::string spoken(std::string_view id);
-[[nodiscard]] std::string capitalized(std::string text);
+[[nodiscard]] std::string id_words(std::string_view id);
 /// "1 day" or "2 days".
 [[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
 /// "8 hours" or "1:30 hours".
@@ -31,7 +27,7 @@ using Company = std::vector<Index>;
 /// The item's rule, if it is one that the rules use up.
 [[nodiscard]] const ItemRule* as_supply(const Rules& rules, const Item& item);
 
-/// What the people and numbers of one party are called.
+/// What the characters and numbers of one party are called.
 class Wording {
  public:
   /// `taking_part` is how many characters make "everyone".
@@ -44,15 +40,15 @@ class Wording {
 
   /// "stock" for `nobody`.
   [[nodiscard]] std::string name(Index who) const;
-  [[nodiscard]] bool is_everyone(std::span<const Index> company) const;
+  [[nodiscard]] bool is_everyone(std::span<const Index> characters) const;
   /// "Mara, Bran and Tom", or "everyone".
-  [[nodiscard]] std::string names(std::span<const Index> company) const;
+  [[nodiscard]] std::string names(std::span<const Index> characters) const;
   /// The same, to start a line.
-  [[nodiscard]] std::string subject(std::span<const Index> company) const;
+  [[nodiscard]] std::string subject(std::span<const Index> characters) const;
 
-  /// "hp", "STR damage", "d8 hit dice" or "torch".
+  /// "hp", "STR damage", "hit dice (d8)" or "torch".
   [[nodiscard]] std::string label(Place place) const;
-  /// "+8 hp" or "gains blessed".
+  /// "+8 hp" or "now blessed".
   [[nodiscard]] std::string difference(const event::Change& change) const;
   /// "hp 12 → 20".
   [[nodiscard]] std::string transition(const event::Change& change) const;

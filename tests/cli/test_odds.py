@@ -1,6 +1,7 @@
 """rest odds, against answers worked out exactly."""
 
 import itertools
+import json
 import math
 from collections import Counter
 from typing import Any
@@ -55,7 +56,8 @@ class OddsTest(CommandTest):
                 "--trials", "250", "--json"]
         one = self.rest(*call, "--seed", "1", "--threads", "1")
         self.assertEqual(one, self.rest(*call, "--seed", "1", "--threads", "3"))
-        self.assertNotEqual(one.splitlines()[1:], self.rest(*call, "--seed", "2").splitlines()[1:])
+        self.assertNotEqual(json.loads(one)["characters"],
+                            json.loads(self.rest(*call, "--seed", "2"))["characters"])
 
     def test_fixed_dice_hold_in_every_trial(self) -> None:
         def ends(*words: str) -> Any:

@@ -1,19 +1,18 @@
-#include "report/story.hpp"
+#include "report/timeline.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
-#include "report/arithmetic.hpp"
+#include "report/rolls.hpp"
 #include "text/parse.hpp"
-#include "text/unicode.hpp"
 
 namespace rest::report {
 namespace {
 
 /// Hit dice of all sizes share a column of the table.
-Tabled::value_type column_of(Place place) {
+TableColumns::value_type column_of(Place place) {
   return {place.part, place.part == Part::track ? place.index : 0};
 }
 
@@ -22,14 +21,14 @@ std::string title_of(const Event& event, std::string_view edits_title) {
   if (step == nullptr) {
     return std::string(event.day == 0 ? edits_title : "Afterwards");
   }
-  return step->title.empty() ? capitalized(spoken(step->id.text)) : printable(step->title);
+  return step->title.empty() ? capitalized(id_words(step->id.text)) : std::string(step->title);
 }
 
 }  // namespace
 
-Tabled told_by_table(std::span<const Event> events) {
-  Tabled tabled;
-  std::map<Tabled::value_type, const Step*> first_steps;
+TableColumns fully_shown_by_table(std::span<const Event> events) {
+  TableColumns in_table;
+  std::map<TableColumns::value_type, const Step*> first_steps;
   for (const Event& event : events) {
     const auto* change = std::get_if<event::Change>(&event.what);
     const Part part = change != nullptr ? change->place.part : Part::day;
@@ -38,16 +37,16 @@ Tabled told_by_table(std::span<const Event> events) {
       const auto [first, added] =
           first_steps.try_emplace(column_of(change->place), event.scene.step);
       if (added) {
-        tabled.insert(first->first);
+        in_table.insert(first->first);
       } else if (first->second != event.scene.step) {
-        tabled.erase(first->first);
+        in_table.erase(first->first);
       }
     }
   }
-  return tabled;
+  return in_table;
 }
 
-void Chapter::add(Turn turn) {
+void TurnRows::add(Turn turn) {
   const Scene& scene = turn.front().scene;
   if (scene.activity != nullptr) {
     add_activity(turn);
@@ -61,94 +60,91 @@ void Chapter::add(Turn turn) {
   }
 }
 
-void Chapter::write(std::string_view title) {
+void TurnRows::write(Document& document, std::string heading) {
   flush_encounter_dice();
-  std::exchange(section_, Section(*wording_)).write(*page_, title);
+  std::exchange(rows_, GroupedRows(*wording_)).write(document, std::move(heading));
 }
 
-std::string Chapter::outcome(Turn turn, Index subject) const {
-  return outcome_of(turn, subject, *journal_, *wording_, *page_);
+Text TurnRows::outcome(Turn turn, Index subject) const {
+  return format_turn(turn, subject, *journal_, *wording_);
 }
 
-void Chapter::add_edits(Turn turn) {
+void TurnRows::add_edits(Turn turn) {
   for (const Event& edit : turn) {
     const auto* change = std::get_if<event::Change>(&edit.what);
     if (const auto* roster = std::get_if<event::Roster>(&edit.what)) {
-      section_.add_line("", printable(journal_->texts[roster->name]) +
-                                (roster->joins ? " joins the party." : " leaves the party."));
+      rows_.add_row("", journal_->texts[roster->name] +
+                            (roster->joins ? " joins the party." : " leaves the party."));
     } else if (change != nullptr && change->place.part == Part::day) {
-      // The heading has the days that a rest takes.
+      // The days that a rest takes are in the report's title.
       if (edit.day == 0) {
-        section_.add_line("", capitalized(wording_->transition(*change)));
+        rows_.add_row("", capitalized(wording_->transition(*change)));
       }
     } else if (change != nullptr) {
-      section_.add_remark(edit.who, wording_->transition(*change));
+      rows_.add_remark(edit.who, wording_->transition(*change));
     } else if (edit.who != nobody) {
-      section_.add_remark(edit.who, outcome({&edit, 1}, edit.who));
+      rows_.add_remark(edit.who, outcome({&edit, 1}, edit.who));
     } else {
-      section_.add_line("", capitalized(outcome({&edit, 1}, nobody)));
+      rows_.add_row("", capitalized(outcome({&edit, 1}, nobody)));
     }
   }
 }
 
-void Chapter::add_activity(Turn turn) {
+void TurnRows::add_activity(Turn turn) {
   const Event& first = turn.front();
   const Index actor = first.scene.actor == nobody ? first.who : first.scene.actor;
-  std::string deed = rule_name(first.scene);
-  const std::string result = outcome(turn, actor);
+  std::string label = rule_name(first.scene);
+  const Text result = outcome(turn, actor);
   if (const auto* began = std::get_if<event::Began>(&first.what)) {
     // A note may begin by repeating them.
-    const std::string arguments = printable(journal_->texts[began->arguments]);
-    extend(deed, " ", result.starts_with(arguments + ",") ? "" : arguments);
+    const std::string& arguments = journal_->texts[began->arguments];
+    extend(label, " ", result.plain().starts_with(arguments + ",") ? "" : arguments);
   }
   if (has_dice(turn)) {
-    section_.add_line(wording_->name(actor) + ", " + deed, result);
+    rows_.add_row(wording_->name(actor) + ", " + label, result);
   } else {
-    section_.add_remark(actor, result.empty() ? deed : fmt::format("{} ({})", deed, result));
+    rows_.add_remark(actor, result.empty() ? label : label + " (" + result + ")");
   }
 }
 
-void Chapter::add_step(Turn turn) {
+void TurnRows::add_step(Turn turn) {
   const Index actor = turn.front().scene.actor;
   if (actor == nobody) {
-    section_.add_line("", capitalized(outcome(turn, nobody)));
+    rows_.add_row("", capitalized(outcome(turn, nobody)));
   } else if (has_dice(turn)) {
-    section_.add_line(wording_->name(actor) + ", " + rule_name(turn.front().scene),
-                      outcome(turn, actor));
+    rows_.add_row(wording_->name(actor) + ", " + rule_name(turn.front().scene),
+                  outcome(turn, actor));
   } else {
     for (const Event& event : turn) {
       if (const auto* change = std::get_if<event::Change>(&event.what)) {
         add_figure(*change);
       } else {
-        section_.add_remark(actor, outcome({&event, 1}, actor));
+        rows_.add_remark(actor, outcome({&event, 1}, actor));
       }
     }
   }
 }
 
-void Chapter::add_figure(const event::Change& change) {
+void TurnRows::add_figure(const event::Change& change) {
   const Place place = change.place;
   const std::string label = wording_->label(place);
   if (place.part == Part::condition) {
-    section_.add_remark(place.owner, wording_->transition(change));
+    rows_.add_remark(place.owner, wording_->transition(change));
   } else if (place.part == Part::resource_left) {
-    section_.add_figure("Resources", place.owner, amount(change) + " " + label);
+    rows_.add_figure("Resources", place.owner, amount(change) + " " + label);
   } else if (place.part == Part::item_count) {
     const int by = change.to - change.from.value_or(0);
-    section_.add_count(by < 0 ? "Used" : "Gained", label, std::abs(by));
+    rows_.add_count(by < 0 ? "Used" : "Gained", label, std::abs(by));
   } else {
     const bool dice = place.part == Part::dice_left;
     const std::string topic = dice ? "Hit dice" : capitalized(label);
     const std::string figure = amount(change) + (dice ? fmt::format("d{}", place.index) : "");
-    if (tabled_.contains(column_of(place))) {
-      section_.add_aside(topic, place.owner, figure);
-    } else {
-      section_.add_figure(place.part == Part::hp ? "Hit points" : topic, place.owner, figure);
-    }
+    rows_.add_figure(place.part == Part::hp ? "Hit points" : topic, place.owner, figure,
+                     in_table_.contains(column_of(place)));
   }
 }
 
-void Chapter::add_watch(Turn turn) {
+void TurnRows::add_watch(Turn turn) {
   const Event& first = turn.front();
   if (first.who == nobody && std::holds_alternative<event::Roll>(first.what)) {
     for (const Event& event : turn) {
@@ -163,28 +159,28 @@ void Chapter::add_watch(Turn turn) {
   } else if (const auto* encounter = std::get_if<event::Encounter>(&first.what)) {
     add_encounter(*encounter);
   } else if (first.who == nobody) {
-    section_.add_line("", capitalized(outcome(turn, nobody)));
+    rows_.add_row("", capitalized(outcome(turn, nobody)));
   } else {
-    section_.add_line(wording_->name(first.who), outcome(turn, first.who));
+    rows_.add_row(wording_->name(first.who), outcome(turn, first.who));
   }
 }
 
-void Chapter::add_rota(const event::Rota& rota) {
+void TurnRows::add_rota(const event::Rota& rota) {
   const auto shifts = rota.shifts.of(journal_->shifts);
   if (std::ranges::all_of(shifts, [](const Shift& shift) { return shift.who == nobody; })) {
-    section_.add_line("", page_->paint(Ink::wary, "Nobody keeps watch: the night is unguarded."));
+    rows_.add_row("", {"Nobody keeps watch: the night is unguarded.", Role::warning});
     return;
   }
-  std::string text;
+  Text text;
   for (const Shift& shift : shifts) {
     extend(text, ", ",
-           shift.who == nobody ? page_->paint(Ink::wary, "unguarded") : wording_->name(shift.who));
+           shift.who == nobody ? Text("unguarded", Role::warning) : wording_->name(shift.who));
     text += fmt::format(" {}-{}", format_time(shift.from), format_time(shift.to));
   }
-  section_.add_line("Watch, by hour", text);
+  rows_.add_row("Watch, by hour", text);
 }
 
-void Chapter::add_encounter(const event::Encounter& encounter) {
+void TurnRows::add_encounter(const event::Encounter& encounter) {
   const auto surprised = encounter.surprised.of(journal_->characters);
   std::string label = "Encounter";
   if (encounter.minute) {
@@ -195,28 +191,29 @@ void Chapter::add_encounter(const event::Encounter& encounter) {
   extend(text, "; ", surprised.empty() ? "nobody" : wording_->names(surprised));
   const bool several = surprised.size() > 1 && !wording_->is_everyone(surprised);
   text += several ? " are surprised" : " is surprised";
-  section_.add_line(page_->paint(Ink::bad, label), text);
+  rows_.add_row({label, Role::bad}, text);
 }
 
-void Chapter::flush_encounter_dice() {
+void TurnRows::flush_encounter_dice() {
   if (!encounter_dice_.empty()) {
-    section_.add_line("Encounter dice", faces_rolled(encounter_dice_));
+    rows_.add_row("Encounter dice", format_faces(encounter_dice_));
     encounter_dice_.clear();
   }
 }
 
-void write_story(Page& page, const Wording& wording, const Journal& journal,
-                 std::span<const Event> events, std::string_view edits_title, Tabled tabled) {
-  Chapter chapter(journal, wording, page, std::move(tabled));
+void add_timeline(Document& document, const Wording& wording, const Journal& journal,
+                  std::span<const Event> events, TableColumns in_table,
+                  std::string_view edits_title) {
+  TurnRows rows(journal, wording, std::move(in_table));
   std::string title;
   while (!events.empty()) {
     const Turn turn = take_turn(events);
     if (std::string next = title_of(turn.front(), edits_title); next != title) {
-      chapter.write(std::exchange(title, std::move(next)));
+      rows.write(document, std::exchange(title, std::move(next)));
     }
-    chapter.add(turn);
+    rows.add(turn);
   }
-  chapter.write(title);
+  rows.write(document, title);
 }
 
 }  // namespace rest::report

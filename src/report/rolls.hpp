@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "report/text.hpp"
+#include "rest/events.hpp"
+
+namespace rest::report {
+
+/// "2d6 [3, 5] + d4 [1]".
+[[nodiscard]] std::string format_faces(std::span<const Face> faces, const char* separator = " + ");
+
+/// "d10 [6] + 2 CON = 8".
+[[nodiscard]] std::string format_roll(const Journal& journal, const event::Roll& roll);
+
+/// "d20 [9] + 4 medicine = 13 vs DC 12, success".
+[[nodiscard]] Text format_check(const Journal& journal, const event::Check& check);
+
+/// Whether the rule of `scene` changes `place` only by rolled amounts. An event does not say what
+/// a roll was for, so only then may a change be credited to the roll before it.
+[[nodiscard]] bool changes_by_dice(const Rules& rules, const Party& party, const Scene& scene,
+                                   Place place);
+
+}  // namespace rest::report
