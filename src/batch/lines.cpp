@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "rest/limits.hpp"
+#include "text/unicode.hpp"
 
 namespace rest::batch {
 namespace {
@@ -10,7 +11,6 @@ namespace {
 constexpr std::size_t buffer_bytes = std::size_t{256} << 10U;
 /// Enough to make taking turns cheap, and few enough to share out a short batch.
 constexpr std::size_t most_lines = 64;
-constexpr std::string_view order_mark = "\xef\xbb\xbf";
 
 }  // namespace
 
@@ -45,8 +45,8 @@ void LineReader::extend(std::string_view piece) {
 
 void LineReader::end_line(std::vector<Line>& lines) {
   Line line = std::exchange(line_, {.number = line_.number + 1});
-  if (line.text.starts_with(order_mark)) {
-    line.text.erase(0, order_mark.size());
+  if (line.text.starts_with(byte_order_mark)) {
+    line.text.erase(0, byte_order_mark.size());
   }
   line.text.resize(line.text.find_last_not_of(" \t\r") + 1);
   if (line.too_long || !line.text.empty()) {

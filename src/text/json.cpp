@@ -1,60 +1,59 @@
 #include "rest/json.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "rest/id.hpp"
-#include "text/json_feed.hpp"
-#include "text/json_syntax.hpp"
+#include "text/json_errors.hpp"
 #include "text/json_write.hpp"
 #include "text/unicode.hpp"
 
 namespace rest::json {
 namespace {
 
-/// Turns nlohmann's SAX events into nodes.
+/// Turns nlohmann's SAX events into nodes. The events carry no offsets, but each is for the next
+/// token of text that is valid so far, so the builder steps through the text beside them.
 class Builder {
  public:
   Builder(const Source& source, std::vector<Node>& nodes, std::forward_list<std::string>& unescaped)
-      : source_(&source),
-        text_(source.text),
-        feed_(source.text),
-        nodes_(&nodes),
-        unescaped_(&unescaped) {}
+      : source_(&source), text_(source.text), nodes_(&nodes), unescaped_(&unescaped) {}
 
   void build() {
-    if (constexpr std::string_view order_mark = "\xef\xbb\xbf"; text_.starts_with(order_mark)) {
-      done_ = size_of(order_mark);
-    }
-    nlohmann::json::sax_parse(feed_.begin(), feed_.end(), this);
+    begin_ = end_ = text_.starts_with(byte_order_mark) ? size_of(byte_order_mark) : 0;
+    nlohmann::json::sax_parse(text_.begin(), text_.end(), this);
     // nlohmann takes a zero byte for the end, and would hide whatever follows it.
-    if (const auto more = text_.find_first_not_of(" \t\r\n", done_);
+    if (const auto more = text_.find_first_not_of(" \t\r\n", end_);
         more != std::string_view::npos) {
       fail_at({source_, static_cast<Index>(more)}, "there is a zero byte after the end; delete it");
     }
   }
 
-  bool null() { return literal(Kind::null); }
-  bool boolean(bool /*value*/) { return literal(Kind::boolean); }
-  bool number_integer(std::int64_t /*value*/) { return literal(Kind::number); }
-  bool number_unsigned(std::uint64_t /*value*/) { return literal(Kind::number); }
-  bool number_float(double /*value*/, const std::string& /*text*/) { return literal(Kind::number); }
+  bool null() { return literal(Kind::null, std::string_view("null").size()); }
+  bool boolean(bool value) {
+    return literal(Kind::boolean, std::string_view(value ? "true" : "false").size());
+  }
+  bool number_integer(std::int64_t value) {
+    // Only "-0" is both signed and not negative.
+    return literal(Kind::number, value == 0 ? 2 : fmt::format_int(value).size());
+  }
+  bool number_unsigned(std::uint64_t value) {
+    return literal(Kind::number, fmt::format_int(value).size());
+  }
+  bool number_float(double /*value*/, const std::string& spelling) {
+    return literal(Kind::number, spelling.size());
+  }
   static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
 
   bool string(const std::string& contents) {
-    Node& node = add(Kind::string);
-    node.text = take_string(node.begin, contents);
-    node.end = done_;
+    add(Kind::string, take_string(contents));
     return true;
   }
-
   bool key(const std::string& contents) {
-    key_begin_ = token_begin();
-    key_ = take_string(*key_begin_, contents);
+    key_ = take_string(contents);
+    key_begin_ = begin_;
     return true;
   }
 
@@ -69,84 +68,75 @@ class Builder {
     return true;
   }
 
-  bool parse_error(std::size_t read, const std::string& /*token*/,
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
     if (constexpr int number_overflow = 406; error.id == number_overflow) {
-      fail_at({source_, token_begin()}, "this number is too large");
+      take(0);
+      fail_at({source_, begin_}, "this number is too large");
     }
-    fail_syntax(*source_, done_, std::min(feed_.position_of(read - 1), text_.size()));
+    throw syntax_error(*source_,
+                       {.token_begin = begin_,
+                        .token_end = end_,
+                        .token_is_key = key_begin_.has_value(),
+                        .open_bracket = open_.empty() ? '\0' : text_[(*nodes_)[open_.back()].begin],
+                        .stopped_at = std::min(bytes_read - 1, text_.size())});
   }
 
  private:
-  [[nodiscard]] Index position() const { return static_cast<Index>(feed_.position()); }
-
-  [[nodiscard]] Index token_begin() const {
-    Index at = done_;
-    while (text_[at] <= ' ' || text_[at] == ',' || text_[at] == ':') {
-      ++at;
-    }
-    return at;
+  /// Steps to the next token, which has this many bytes.
+  std::string_view take(std::size_t size) {
+    const auto starts_token = [](char c) { return c > ' ' && c != ',' && c != ':'; };
+    begin_ = static_cast<Index>(std::find_if(text_.begin() + end_, text_.end(), starts_token) -
+                                text_.begin());
+    end_ = begin_ + static_cast<Index>(size);
+    return text_.substr(begin_, size);
   }
 
-  Node& add(Kind kind) {
-    const Index begin = token_begin();
-    if (nodes_->size() == nodes_->capacity()) {
-      make_room(begin);
+  /// Gives a view of the contents that lives as long as the document.
+  std::string_view take_string(const std::string& contents) {
+    const std::string_view inside = take(contents.size() + 2).substr(1, contents.size());
+    if (inside.find('\\') == std::string_view::npos) {
+      return inside;
     }
-    nodes_->push_back({.key = std::exchange(key_, {}),
-                       .key_begin = std::exchange(key_begin_, std::nullopt).value_or(begin),
-                       .begin = begin,
-                       .kind = kind});
-    return nodes_->back();
-  }
-
-  void make_room(Index at) {
-    if (nodes_->size() >= limits::json_values) {
-      fail_at({source_, at},
-              fmt::format("this is more than the limit of {} values", limits::json_values));
-    }
-    nodes_->reserve(std::min((nodes_->size() + 1) * 2, limits::json_values));
-  }
-
-  bool literal(Kind kind) {
-    Node& node = add(kind);
-    // The parser has read on to find where a number ends, so its position is no guide.
-    const auto continues = [](char c) {
-      return (c >= '0' && c <= '9') || c == '.' || c == 'e' || c == 'E' || c == '+' || c == '-';
-    };
-    done_ = kind == Kind::number ? node.begin : position();
-    while (kind == Kind::number && done_ < position() && continues(text_[done_])) {
-      ++done_;
-    }
-    node.end = done_;
-    node.text = text_.substr(node.begin, node.end - node.begin);
-    return true;
-  }
-
-  std::string_view take_string(Index begin, const std::string& contents) {
-    done_ = position();
-    // Every escape is longer than what it stands for, and a plain string comes with no contents.
-    if (const std::size_t size = done_ - begin - 2; contents.empty() || size == contents.size()) {
-      return text_.substr(begin + 1, size);
-    }
+    end_ = static_cast<Index>(closing_quote(text_, begin_)) + 1;
     return unescaped_->emplace_front(contents);
   }
 
+  /// Adds a node for the token that was just taken.
+  void add(Kind kind, std::string_view text) {
+    if (nodes_->size() == limits::json_values) {
+      fail_at({source_, begin_},
+              fmt::format("this is more than the limit of {} values", limits::json_values));
+    }
+    nodes_->push_back({.key = std::exchange(key_, {}),
+                       .text = text,
+                       .key_begin = std::exchange(key_begin_, std::nullopt).value_or(begin_),
+                       .begin = begin_,
+                       .end = end_,
+                       .kind = kind});
+  }
+
+  bool literal(Kind kind, std::size_t size) {
+    add(kind, take(size));
+    return true;
+  }
+
   bool open(Kind kind) {
-    const Node& node = add(kind);
+    take(1);
     if (open_.size() == limits::nesting) {
-      fail_at({source_, node.begin},
+      fail_at({source_, begin_},
               fmt::format("this is nested deeper than the limit of {}", limits::nesting));
     }
-    open_.push_back(size_of(*nodes_) - 1);
-    done_ = node.begin + 1;
+    open_.push_back(size_of(*nodes_));
+    add(kind, {});
     return true;
   }
 
   Value close() {
+    take(1);
     Node& node = (*nodes_)[open_.back()];
     node.extent = size_of(*nodes_) - open_.back();
-    node.end = done_ = position();
+    node.end = end_;
     open_.pop_back();
     return {source_, &node};
   }
@@ -175,14 +165,16 @@ class Builder {
 
   const Source* source_;
   std::string_view text_;
-  Feed feed_;
   std::vector<Node>* nodes_;
   std::forward_list<std::string>* unescaped_;
 
-  /// The end of the last token that was handled.
-  Index done_ = 0;
+  /// The last token that was taken.
+  Index begin_ = 0;
+  Index end_ = 0;
+  /// The key that is waiting for its value.
   std::string_view key_;
   std::optional<Index> key_begin_;
+  /// The nodes of the objects and arrays that are not yet closed.
   std::vector<Index> open_;
   std::vector<const Node*> members_;
 };

@@ -1,10 +1,10 @@
 #include "rest/source.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <span>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -16,7 +16,7 @@
 namespace rest {
 namespace {
 
-bool starts_letter(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; }
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; }
 
 std::string shown(std::string_view text) {
   std::string line(text);
@@ -29,11 +29,11 @@ std::string excerpt(std::string_view before, std::string_view after) {
   constexpr std::size_t most_before = 60;
   constexpr std::size_t most_after = 30;
   std::size_t from = before.size() - std::min(before.size(), most_before);
-  while (from > 0 && from < before.size() && !starts_letter(before[from])) {
+  while (from > 0 && from < before.size() && !starts_character(before[from])) {
     ++from;
   }
   std::size_t to = std::min(after.size(), most_after + most_before - (before.size() - from));
-  while (to > 0 && to < after.size() && !starts_letter(after[to])) {
+  while (to > 0 && to < after.size() && !starts_character(after[to])) {
     --to;
   }
   const std::string left = (from > 0 ? "..." : "") + shown(before.substr(from));
@@ -56,23 +56,19 @@ Source read_source(const std::filesystem::path& path, std::size_t most_bytes) {
   if (!piped && !file) {
     throw fail(std::generic_category().message(errno));
   }
-  constexpr std::size_t first_read = 4096;
-  std::size_t size = 0;
-  for (std::size_t count = 1; count > 0; size += count) {
-    if (size > most_bytes) {
+  constexpr std::size_t buffer_bytes = 16'384;
+  std::array<char, buffer_bytes> buffer{};
+  while (const std::size_t count = piped
+                                       ? platform::read_input(buffer)
+                                       : std::fread(buffer.data(), 1, buffer.size(), file.get())) {
+    if (source.text.size() + count > most_bytes) {
       throw fail(fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20U));
     }
-    if (size == source.text.size()) {
-      source.text.resize(std::min(std::max(first_read, size * 2), most_bytes + 1));
-    }
-    const std::span room = std::span(source.text).subspan(size);
-    count =
-        piped ? platform::read_input(room) : std::fread(room.data(), 1, room.size(), file.get());
-    if (file && std::ferror(file.get()) != 0) {
-      throw fail(std::generic_category().message(errno));
-    }
+    source.text.append(buffer.data(), count);
   }
-  source.text.resize(size);
+  if (file && std::ferror(file.get()) != 0) {
+    throw fail(std::generic_category().message(errno));
+  }
   return source;
 }
 
@@ -89,11 +85,11 @@ Error error_at(Location where, std::string_view message) {
     line += text[i] == '\n' || lone_return ? 1U : 0U;
   }
   before.remove_prefix(before.find_last_of("\r\n") + 1);
-  if (constexpr std::string_view order_mark = "\xef\xbb\xbf"; before.starts_with(order_mark)) {
-    before.remove_prefix(order_mark.size());
+  if (before.starts_with(byte_order_mark)) {
+    before.remove_prefix(byte_order_mark.size());
   }
   after = after.substr(0, after.find_first_of("\r\n"));
-  const auto column = static_cast<std::size_t>(std::ranges::count_if(before, starts_letter)) + 1;
+  const auto column = static_cast<std::size_t>(std::ranges::count_if(before, starts_character)) + 1;
   return Error(Fault::invalid_file, fmt::format("{}:{}:{}: {}\n{}", printable(where.source->name),
                                                 line, column, message, excerpt(before, after)))
       .at({where.source->name, line, column});

@@ -11,8 +11,8 @@
 namespace rest {
 namespace {
 
-/// The slips between two words, where swapping neighbours is one slip.
-std::size_t slips(std::string_view from, std::string_view to) {
+/// Optimal string alignment distance: swapping two neighbours counts as one edit.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> before_last(to.size() + 1);
   std::vector<std::size_t> last(to.size() + 1);
   std::vector<std::size_t> row(to.size() + 1);
@@ -59,14 +59,14 @@ bool near_miss(std::string_view key, std::string_view known) {
 
 std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names) {
   constexpr std::size_t longest_compared = 64;
-  constexpr std::size_t shortest_beginning = 3;
+  constexpr std::size_t shortest_prefix = 3;
   const std::string key = fold(typed).substr(0, longest_compared);
   std::size_t fewest = std::clamp<std::size_t>(key.size() / 3, 1, 3) + 1;
   std::string_view best;
   for (const std::string_view name : names) {
     const std::string other = fold(name).substr(0, longest_compared);
-    const bool begins = key.size() >= shortest_beginning && other.starts_with(key);
-    const std::size_t count = begins && other != key ? 1 : slips(key, other);
+    const bool begins = key.size() >= shortest_prefix && other.starts_with(key);
+    const std::size_t count = begins && other != key ? 1 : edit_distance(key, other);
     if (count < fewest && count < key.size()) {
       fewest = count;
       best = name;

@@ -20,7 +20,7 @@ template <class List>
   return names;
 }
 
-/// Whether a folded key is one slip from a known one of five letters or more: a letter added,
+/// Whether a folded key is one edit away from a known one of five letters or more: a letter added,
 /// dropped or changed, or two swapped. Keys that differ in a digit are different things.
 [[nodiscard]] bool near_miss(std::string_view key, std::string_view known);
 

@@ -22,28 +22,28 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
 }
 
 /// One character, or one byte that is not UTF-8 and so has no code point.
-struct Letter {
+struct Utf8Char {
   std::string_view bytes;
   std::optional<CodePoint> point;
 };
 
-Letter take_letter(std::string_view& text) {
+Utf8Char take_character(std::string_view& text) {
   CodePoint point = 0;
   const auto size = utf8proc_iterate(bytes_of(text), std::ssize(text), &point);
-  const Letter letter = size > 0 ? Letter{text.substr(0, static_cast<std::size_t>(size)), point}
-                                 : Letter{text.substr(0, 1), std::nullopt};
-  text.remove_prefix(letter.bytes.size());
-  return letter;
+  const Utf8Char next = size > 0 ? Utf8Char{text.substr(0, static_cast<std::size_t>(size)), point}
+                                 : Utf8Char{text.substr(0, 1), std::nullopt};
+  text.remove_prefix(next.bytes.size());
+  return next;
 }
 
-bool separates(CodePoint point) {
+bool is_separator(CodePoint point) {
   const auto category = utf8proc_category(point);
   return category == UTF8PROC_CATEGORY_CC ||
          (category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO) ||
          (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP);
 }
 
-bool steers_terminal(CodePoint point) {
+bool controls_terminal(CodePoint point) {
   const auto category = utf8proc_category(point);
   const bool reorders =
       (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
@@ -77,18 +77,17 @@ std::string fold_unicode(std::string_view text) {
   const std::string normal(mapped, mapped + std::max<utf8proc_ssize_t>(size, 0));
   std::string key;
   for (std::string_view rest = normal; !rest.empty();) {
-    const Letter letter = take_letter(rest);
-    if (letter.point && !separates(*letter.point)) {
-      key += letter.bytes;
+    const Utf8Char next = take_character(rest);
+    if (next.point && !is_separator(*next.point)) {
+      key += next.bytes;
     }
   }
   return key;
 }
 
-/// Calls `visit` with each thing that a reader sees as one character and its width, until it
-/// returns false.
+/// Calls `visit` with the bytes and the columns of each grapheme cluster, until it returns false.
 template <class Visit>
-void for_each_glyph(std::string_view text, Visit visit) {
+void for_each_grapheme(std::string_view text, Visit visit) {
   constexpr CodePoint emoji_style = 0xfe0f;
   const auto is_flag_half = [](CodePoint point) { return point >= 0x1f1e6 && point <= 0x1f1ff; };
   utf8proc_int32_t state = 0;
@@ -96,8 +95,8 @@ void for_each_glyph(std::string_view text, Visit visit) {
   std::size_t size = 0;
   int width = 0;
   while (!text.empty()) {
-    const Letter letter = take_letter(text);
-    const CodePoint point = letter.point.value_or('?');
+    const Utf8Char next = take_character(text);
+    const CodePoint point = next.point.value_or('?');
     if (size > 0 && utf8proc_grapheme_break_stateful(previous, point, &state)) {
       if (!visit(size, static_cast<std::size_t>(width))) {
         return;
@@ -114,7 +113,7 @@ void for_each_glyph(std::string_view text, Visit visit) {
     } else {
       width = std::max(width, wide ? 2 : utf8proc_charwidth(point));
     }
-    size += letter.bytes.size();
+    size += next.bytes.size();
     previous = point;
   }
   visit(size, static_cast<std::size_t>(width));
@@ -146,11 +145,20 @@ std::string fold(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
-    if (!take_letter(text).point) {
+    if (!take_character(text).point) {
       return false;
     }
   }
   return true;
+}
+
+std::optional<char32_t> first_code_point(std::string_view text) {
+  const std::optional<CodePoint> point = take_character(text).point;
+  return point ? std::optional(static_cast<char32_t>(*point)) : std::nullopt;
+}
+
+bool is_letter(char32_t point) {
+  return utf8proc_category(static_cast<CodePoint>(point)) <= UTF8PROC_CATEGORY_LO;
 }
 
 std::string printable(std::string_view text) {
@@ -159,15 +167,15 @@ std::string printable(std::string_view text) {
   }
   std::string shown;
   while (!text.empty()) {
-    const Letter letter = take_letter(text);
-    if (!letter.point) {
-      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(letter.bytes.front()));
-    } else if (letter.point == '\n') {
+    const Utf8Char next = take_character(text);
+    if (!next.point) {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(next.bytes.front()));
+    } else if (next.point == '\n') {
       shown += "\\n";
-    } else if (steers_terminal(*letter.point)) {
-      shown += fmt::format("\\u{:04x}", *letter.point);
+    } else if (controls_terminal(*next.point)) {
+      shown += fmt::format("\\u{:04x}", *next.point);
     } else {
-      shown += letter.bytes;
+      shown += next.bytes;
     }
   }
   return shown;
@@ -186,7 +194,7 @@ std::size_t display_width(std::string_view text) {
     return text.size();
   }
   std::size_t total = 0;
-  for_each_glyph(text, [&](std::size_t /*size*/, std::size_t width) {
+  for_each_grapheme(text, [&](std::size_t /*size*/, std::size_t width) {
     total += width;
     return true;
   });
@@ -195,7 +203,7 @@ std::size_t display_width(std::string_view text) {
 
 std::string_view fit_width(std::string_view text, std::size_t columns) {
   std::size_t fitting = 0;
-  for_each_glyph(text, [&](std::size_t size, std::size_t width) {
+  for_each_grapheme(text, [&](std::size_t size, std::size_t width) {
     if (width > columns) {
       return false;
     }

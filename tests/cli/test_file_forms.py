@@ -76,6 +76,7 @@ MISTAKES = [
     ('"day": 12,', "^...", "left out"),
     ("12", "^012", "'012' is not a JSON number"),
     ("12", "^.5", "'.5' is not a JSON number"),
+    ("12", "^12-", "'12-' is not a JSON number"),
     ("12", "^1,200", "no comma in it"),
     ("12", "^NaN", "JSON has no 'NaN'"),
     ('"d8"', "^3d8", "'3d8' is not a JSON number"),
