@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 
 #include "batch/lines.hpp"
-#include "batch/order.hpp"
+#include "batch/request.hpp"
 #include "batch/resolver.hpp"
 #include "platform/threads.hpp"
 #include "text/json_write.hpp"
@@ -22,9 +22,9 @@ namespace {
 /// Past this, a thread waits for its turn to write before it works on.
 constexpr std::size_t most_unwritten = std::size_t{1} << 20U;
 
-/// Some lines, their place in the queue, and their answers so far.
-struct Parcel {
-  std::size_t ticket = 0;
+/// Some lines, their position in the input, and their answers so far.
+struct Chunk {
+  std::size_t sequence = 0;
   std::vector<Line> lines;
   std::string answers;
   std::size_t last_answered = 0;
@@ -40,8 +40,8 @@ void append_error(std::string& out, std::string_view id, std::size_t line, Fault
   out += '\n';
 }
 
-/// Every thread takes a parcel, answers it, and writes when all earlier parcels are written. So
-/// there are never more parcels than threads, and no answer waits for further input.
+/// Every thread takes a chunk, answers it, and writes when all earlier chunks are written. So
+/// there are never more chunks than threads, and no answer waits for further input.
 class Pipeline {
  public:
   Pipeline(const BatchStreams& streams, const BatchOptions& options)
@@ -49,17 +49,15 @@ class Pipeline {
 
   void work() {
     try {
-      for (Parcel parcel; take(parcel);) {
-        for (Line& line : parcel.lines) {
-          answer(std::move(line), parcel);
+      for (Chunk chunk; take(chunk);) {
+        for (Line& line : chunk.lines) {
+          answer(std::move(line), chunk);
         }
-        write(parcel);
-        announce([&] { ++turn_; });
+        write(chunk);
+        notify_after([&] { ++turn_; });
       }
-    } catch (const Abandoned&) {
-      return;
     } catch (...) {
-      announce([&] { abandoned_ = true; });
+      notify_after([&] { failed_ = true; });
       throw;
     }
   }
@@ -67,92 +65,84 @@ class Pipeline {
   [[nodiscard]] std::optional<Fault> first_fault() const { return first_fault_; }
 
  private:
-  /// Another thread has failed, and will say why.
-  struct Abandoned : std::exception {};
-
-  bool take(Parcel& parcel) {
-    const std::scoped_lock lock(reading_);
-    parcel.lines = abandoned_ ? std::vector<Line>() : reader_.next();
-    parcel.ticket = tickets_++;
-    return !parcel.lines.empty();
+  bool take(Chunk& chunk) {
+    const std::scoped_lock lock(read_mutex_);
+    chunk.lines = failed_ ? std::vector<Line>() : reader_.next();
+    chunk.sequence = chunks_read_++;
+    return !chunk.lines.empty();
   }
 
-  void answer(Line line, Parcel& parcel) {
+  void answer(Line line, Chunk& chunk) {
     const std::size_t number = line.number;
-    Order order;
-    // Gives whether the step succeeded. If not, the line has its answer.
-    const auto attempt = [&](const auto& step) {
-      const std::size_t size = parcel.answers.size();
-      const auto refuse = [&](const Error& error) {
-        parcel.answers.resize(size);
-        append_error(parcel.answers, order.id, number, error.fault(),
-                     order.party ? format_error(error, {.party = "-"}) : options_->explain(error));
-        parcel.fault = parcel.fault.value_or(error.fault());
-        return false;
-      };
-      try {
-        step();
-        return true;
-      } catch (const Error& error) {
-        return refuse(error);
-      } catch (const std::exception& error) {
-        return refuse(Error(Fault::cannot_write, error.what()));
-      }
+    const std::size_t size = chunk.answers.size();
+    BatchRequest request;
+    const auto refuse = [&](const Error& error) {
+      const std::string message =
+          request.party ? format_error(error, {.party = "-"}) : options_->explain(error);
+      chunk.answers.resize(size);
+      append_error(chunk.answers, request.id, number, error.fault(), message);
+      chunk.fault = chunk.fault.value_or(error.fault());
     };
     std::optional<Receipt> saved;
-    if (attempt([&] { read_order(std::move(line), options_->name, order); })) {
-      if (order.party) {
-        attempt([&] { resolver_.answer_alone(order, parcel.answers); });
-      } else {
-        await_turn(parcel);
-        attempt([&] { saved = resolver_.answer_in_campaign(order, parcel.answers); });
+    try {
+      parse_line(std::move(line), options_->name, request);
+      if (request.party) {
+        resolver_.answer_own_party(request, chunk.answers);
+      } else if (await_turn(chunk)) {
+        saved = resolver_.answer_in_campaign(request, chunk.answers);
       }
+    } catch (const Error& error) {
+      refuse(error);
+    } catch (const std::exception& error) {
+      refuse(Error(Fault::cannot_write, error.what()));
     }
-    parcel.last_answered = number;
-    if (saved || parcel.answers.size() > most_unwritten) {
-      write(parcel, saved);
+    chunk.last_answered = number;
+    if (saved || chunk.answers.size() > most_unwritten) {
+      write(chunk, saved);
     }
   }
 
-  void await_turn(const Parcel& parcel) {
-    std::unique_lock lock(turning_);
-    turned_.wait(lock, [&] { return abandoned_ || turn_ == parcel.ticket; });
-    if (abandoned_) {
-      throw Abandoned();
-    }
+  /// Waits until all earlier chunks are written. Gives false if another thread has failed.
+  bool await_turn(const Chunk& chunk) {
+    std::unique_lock lock(turn_mutex_);
+    turn_changed_.wait(lock, [&] { return failed_ || turn_ == chunk.sequence; });
+    return !failed_;
   }
 
   /// `saved` is from the last line that was answered.
-  void write(Parcel& parcel, const std::optional<Receipt>& saved = {}) {
-    await_turn(parcel);
-    first_fault_ = first_fault_ ? first_fault_ : parcel.fault;
-    const auto send = [&] { streams_->write(parcel.answers, parcel.last_answered); };
+  void write(Chunk& chunk, const std::optional<Receipt>& saved = {}) {
+    if (!await_turn(chunk)) {
+      return;
+    }
+    first_fault_ = first_fault_ ? first_fault_ : chunk.fault;
+    const auto send = [&] { streams_->write(chunk.answers, chunk.last_answered); };
     try {
       saved ? announce_or_take_back(*saved, send) : send();
     } catch (const Error& error) {
       streams_->on_write_error(error);
       throw;
     }
-    parcel.answers.clear();
+    chunk.answers.clear();
   }
 
   template <class Change>
-  void announce(Change change) {
-    const std::scoped_lock lock(turning_);
+  void notify_after(Change change) {
+    const std::scoped_lock lock(turn_mutex_);
     change();
-    turned_.notify_all();
+    turn_changed_.notify_all();
   }
 
   const BatchStreams* streams_;
   const BatchOptions* options_;
-  std::mutex reading_;
+  std::mutex read_mutex_;
   LineReader reader_;
-  std::size_t tickets_ = 0;
+  std::size_t chunks_read_ = 0;
   Resolver resolver_;
-  std::mutex turning_;
-  std::condition_variable turned_;
+  std::mutex turn_mutex_;
+  std::condition_variable turn_changed_;
   std::size_t turn_ = 0;
-  std::atomic<bool> abandoned_ = false;
+  /// A thread has thrown, and the others stop.
+  std::atomic<bool> failed_ = false;
   std::optional<Fault> first_fault_;
 };
 

@@ -30,7 +30,7 @@ std::shared_ptr<const Rules> Resolver::shared_rules(std::string_view name, const
   return rules_[std::move(key)] = std::move(rules);
 }
 
-Resolver::Outcome Resolver::settle(const PartyFile& file, const fs::path& path, Call& call) {
+Resolver::Outcome Resolver::resolve_call(const PartyFile& file, const fs::path& path, Call& call) {
   const fs::path folder = file.rules_folder(path);
   std::shared_ptr<const Rules> rules;
   if (const auto& named = call.rules ? call.rules : options_->rules) {
@@ -51,13 +51,14 @@ Resolver::Outcome Resolver::settle(const PartyFile& file, const fs::path& path, 
   return {std::move(rules), std::move(result), std::move(party_json), std::move(rules_folder)};
 }
 
-void Resolver::answer_alone(Order& order, std::string& out) {
-  const Outcome outcome = settle(PartyFile(order.document, order.party.value()), {}, order.call);
+void Resolver::answer_own_party(BatchRequest& request, std::string& out) {
+  const Outcome outcome =
+      resolve_call(PartyFile(request.document, request.party.value()), {}, request.call);
   append_json_report(out, outcome.result, outcome.party_json,
-                     {.one_line = true, .id = order.id, .rules_folder = outcome.rules_folder});
+                     {.one_line = true, .id = request.id, .rules_folder = outcome.rules_folder});
 }
 
-std::optional<Receipt> Resolver::answer_in_campaign(Order& order, std::string& out) {
+std::optional<Receipt> Resolver::answer_in_campaign(BatchRequest& request, std::string& out) {
   const fs::path& path = options_->party;
   if (std::error_code ignored;
       !campaign_ && fs::status(path, ignored).type() == fs::file_type::not_found) {
@@ -75,17 +76,17 @@ std::optional<Receipt> Resolver::answer_in_campaign(Order& order, std::string& o
     campaign_ = read_source(path);
   }
   const PartyFile file(*campaign_);
-  const Outcome outcome = settle(file, path, order.call);
+  const Outcome outcome = resolve_call(file, path, request.call);
   std::string after = file.with_party(outcome.party_json);
   append_json_report(out, outcome.result, outcome.party_json,
                      {.saved = options_->save,
                       .one_line = true,
-                      .id = order.id,
+                      .id = request.id,
                       .rules_folder = outcome.rules_folder});
   std::optional<Receipt> receipt;
   if (store) {
     receipt = store->save(file.source().text, after,
-                          {.command = options_->command(order.call),
+                          {.command = options_->command(request.call),
                            .day = outcome.result.after.day,
                            .report = text_report(outcome.result)});
     for (const std::string& warning : store->warnings()) {

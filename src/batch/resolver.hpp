@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "batch/order.hpp"
+#include "batch/request.hpp"
 #include "rest/batch.hpp"
 #include "rest/engine.hpp"
 #include "rest/party_file.hpp"
@@ -17,15 +17,15 @@
 
 namespace rest::batch {
 
-/// Resolves orders and appends their result documents. One that throws has changed no party.
+/// Resolves requests and appends their result documents. One that throws has changed no party.
 class Resolver {
  public:
   explicit Resolver(const BatchOptions& options) : options_(&options) {}
 
-  /// For an order with its own party. Many threads may call this at once.
-  void answer_alone(Order& order, std::string& out);
+  /// For a request with its own party. Many threads may call this at once.
+  void answer_own_party(BatchRequest& request, std::string& out);
   /// For one without. Gives the receipt if it saved. One thread at a time may call this.
-  std::optional<Receipt> answer_in_campaign(Order& order, std::string& out);
+  std::optional<Receipt> answer_in_campaign(BatchRequest& request, std::string& out);
 
  private:
   struct Outcome {
@@ -36,7 +36,7 @@ class Resolver {
   };
 
   /// `path` is the party's file, or empty.
-  Outcome settle(const PartyFile& file, const std::filesystem::path& path, Call& call);
+  Outcome resolve_call(const PartyFile& file, const std::filesystem::path& path, Call& call);
   std::shared_ptr<const Rules> shared_rules(std::string_view name,
                                             const std::filesystem::path& folder, Location named_at);
 

@@ -1,4 +1,4 @@
-#include "batch/order.hpp"
+#include "batch/request.hpp"
 
 #include <array>
 #include <utility>
@@ -36,13 +36,13 @@ std::vector<std::string> texts_in(Value value) {
 
 std::string with_commas(Value value) { return fmt::to_string(fmt::join(texts_in(value), ",")); }
 
-void read_member(Value value, Order& order) {
+void read_member(Value value, BatchRequest& request) {
   const std::string key = fold(value.key());
-  Call& call = order.call;
+  Call& call = request.call;
   if (key == "procedure") {
     call.procedure = json::as_text(value);
   } else if (key == "party") {
-    order.party = json::as_object(value);
+    request.party = json::as_object(value);
   } else if (key == "words") {
     call.words = value.is(Kind::array) ? texts_in(value) : split_words(json::as_text(value));
   } else if (key == "inputs") {
@@ -71,30 +71,30 @@ void read_member(Value value, Order& order) {
   }
 }
 
-void read_members(Value root, Order& order) {
+void read_members(Value root, BatchRequest& request) {
   if (!root.is(Kind::object)) {
     fail_at(root.where(), R"(a request is an object on one line, such as {"procedure": "long"})");
   }
   if (const auto id = root.find("id")) {
-    order.id = id->bytes();
+    request.id = id->bytes();
   }
   for (const Value member : root) {
     // A party that came out null must not fall through to the campaign.
     if (!member.is(Kind::null) || fold(member.key()) == "party") {
-      read_member(member, order);
+      read_member(member, request);
     }
   }
-  if (order.call.procedure.empty()) {
+  if (request.call.procedure.empty()) {
     fail_at(root.where(), R"(a request needs a "procedure", such as "long" or "edit")");
   }
-  if (fold(order.call.procedure) == "edit") {
-    order.call.procedure.clear();
+  if (fold(request.call.procedure) == "edit") {
+    request.call.procedure.clear();
   }
 }
 
 }  // namespace
 
-void read_order(Line line, const std::string& stream_name, Order& order) {
+void parse_line(Line line, const std::string& stream_name, BatchRequest& request) {
   if (line.too_long) {
     throw Error(Fault::usage, fmt::format("the line is longer than the limit of {} MiB",
                                           limits::file_bytes >> 20U));
@@ -105,9 +105,9 @@ void read_order(Line line, const std::string& stream_name, Order& order) {
                 "-c writes that form");
   }
   try {
-    order.document = std::make_shared<const json::Document>(
+    request.document = std::make_shared<const json::Document>(
         Source{stream_name, std::move(line.text), line.number});
-    read_members(order.document->root(), order);
+    read_members(request.document->root(), request);
   } catch (const Error& error) {
     // The JSON readers blame a file, but a request stands for a command line.
     throw error.restated(Fault::usage, error.what());

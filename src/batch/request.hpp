@@ -12,7 +12,7 @@
 namespace rest::batch {
 
 /// What one line asks for.
-struct Order {
+struct BatchRequest {
   std::shared_ptr<const json::Document> document;
   /// As JSON, or empty.
   std::string_view id;
@@ -22,7 +22,7 @@ struct Order {
   std::optional<json::Value> party;
 };
 
-/// Throws `Fault::usage` for what is no request, leaving the `id` in `order` if it could be read.
-void read_order(Line line, const std::string& stream_name, Order& order);
+/// Throws `Fault::usage` for what is no request, leaving the `id` in `request` if it could be read.
+void parse_line(Line line, const std::string& stream_name, BatchRequest& request);
 
 }  // namespace rest::batch
