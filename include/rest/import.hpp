@@ -12,9 +12,9 @@
 
 namespace rest {
 
-/// A player character from Foundry VTT's dnd5e system, with the numbers that its sheet would show.
+/// A fifth-edition character from another tool, with the numbers that its sheet there would show.
 /// It belongs to no set of rules yet. What the export does not settle is left empty.
-struct Actor {
+struct ExternalSheet {
   /// A skill or a tool.
   struct Training {
     std::string name;
@@ -23,7 +23,7 @@ struct Actor {
     bool proficient = false;
   };
   /// One stack of an item.
-  struct Belonging {
+  struct ItemStack {
     std::string name;
     /// The supply that it counts as, if any. `count` is then in portions or uses.
     std::string_view supply;
@@ -35,8 +35,10 @@ struct Actor {
   };
 
   std::string file;
+  /// Where it was exported from, for messages: "Foundry".
+  std::string_view tool;
   std::string name;
-  /// The shipped system of the actor's edition.
+  /// The shipped system of the character's edition.
   std::string_view system;
   std::string class_name;
   std::optional<int> level;
@@ -55,30 +57,31 @@ struct Actor {
   std::vector<Training> trainings;
   /// No two have the same key.
   std::vector<Resource> resources;
-  std::vector<Belonging> belongings;
-  /// By Foundry's ids, such as "poisoned".
+  std::vector<ItemStack> items;
+  /// Lower-case ids, such as "poisoned".
   std::vector<std::string> conditions;
   /// What could not be derived, in words that are safe to print.
-  std::vector<std::string> gaps;
+  std::vector<std::string> warnings;
 };
 
-/// Reads an export of dnd5e 3 or later. Throws `Fault::invalid_file` for anything but a character.
-[[nodiscard]] Actor read_actor(Source source);
+/// Reads an actor of Foundry VTT's dnd5e 3 or later. Throws `Fault::invalid_file` for anything but
+/// a player character.
+[[nodiscard]] ExternalSheet read_external_sheet(Source source);
 
-/// What became of one actor.
+/// What became of one sheet.
 struct Imported {
   Index who = 0;
   /// The party had a character of this name already.
   bool refreshed = false;
-  /// The actor's gaps, and what did not fit these rules or this party.
+  /// The sheet's warnings, and what did not fit these rules or this party.
   std::vector<std::string> remarks;
   /// Each field that a refresh changed, in words that are safe to print: "gear.torch 2 → 0".
   std::vector<std::string> changes;
 };
 
-/// Adds each actor to the party, or refreshes the character of that name, who keeps whatever
-/// Foundry has no word on. There is one entry for each actor.
-[[nodiscard]] std::vector<Imported> import_actors(const Rules& rules, Party& party,
-                                                  std::span<const Actor> actors);
+/// Adds each sheet to the party, or refreshes the character of that name, who keeps whatever
+/// the sheet does not cover. There is one entry for each sheet.
+[[nodiscard]] std::vector<Imported> import_sheets(const Rules& rules, Party& party,
+                                                  std::span<const ExternalSheet> sheets);
 
 }  // namespace rest

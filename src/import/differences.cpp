@@ -10,7 +10,7 @@
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 
-namespace rest::foundry {
+namespace rest::importer {
 namespace {
 
 /// Each field's path and its value as text, in the order of a sheet. What is absent is left out.
@@ -95,4 +95,4 @@ std::vector<std::string> differences(const Rules& rules, const Character& before
   return lines;
 }
 
-}  // namespace rest::foundry
+}  // namespace rest::importer

@@ -6,10 +6,10 @@
 #include "rest/party.hpp"
 #include "rest/rules.hpp"
 
-namespace rest::foundry {
+namespace rest::importer {
 
 /// A printable line for each field that an import can change and that differs: "hp 4 → 9".
 [[nodiscard]] std::vector<std::string> differences(const Rules& rules, const Character& before,
                                                    const Character& after);
 
-}  // namespace rest::foundry
+}  // namespace rest::importer

@@ -4,7 +4,7 @@
 
 #include "text/suggest.hpp"
 
-namespace rest::foundry {
+namespace rest::importer {
 
 Vocabulary::Vocabulary(const Rules& rules) : in_use_(&rules) {
   const auto learn = [&](const Rules& system) {
@@ -37,24 +37,24 @@ bool Vocabulary::knows_item(std::string_view name) const {
   return std::ranges::binary_search(item_keys_, fold(name));
 }
 
-std::string Vocabulary::unmistakable(std::string name) const {
-  const auto is_slip = [&](const std::string& key) {
+std::string Vocabulary::disambiguate(std::string name) const {
+  const auto is_typo = [&](const std::string& key) {
     return std::ranges::any_of(item_keys_,
                                [&](const std::string& known) { return near_miss(key, known); });
   };
-  while (!knows_item(name) && is_slip(fold(name))) {
+  while (!knows_item(name) && is_typo(fold(name))) {
     name += "-item";
   }
   return name;
 }
 
-void Finder::add(std::string_view name, Index index) {
+void NameIndex::add(std::string_view name, Index index) {
   for (std::string& key : vocabulary_->keys_of(name, id_of_)) {
     indices_.emplace(std::move(key), index);
   }
 }
 
-std::optional<Index> Finder::find(std::string_view name) const {
+std::optional<Index> NameIndex::find(std::string_view name) const {
   for (const std::string& key : vocabulary_->keys_of(name, id_of_)) {
     if (const auto found = indices_.find(key); found != indices_.end()) {
       return found->second;
@@ -63,4 +63,4 @@ std::optional<Index> Finder::find(std::string_view name) const {
   return std::nullopt;
 }
 
-}  // namespace rest::foundry
+}  // namespace rest::importer

@@ -8,7 +8,7 @@
 
 #include "rest/rules.hpp"
 
-namespace rest::foundry {
+namespace rest::importer {
 
 /// `Rules::item_id`, `skill_id` or `training_id`.
 using IdOf = Id (Rules::*)(std::string_view) const;
@@ -22,8 +22,8 @@ class Vocabulary {
   /// Every key that this name has in one system or another.
   [[nodiscard]] std::vector<std::string> keys_of(std::string_view name, IdOf id_of) const;
   [[nodiscard]] bool knows_item(std::string_view name) const;
-  /// The name, lengthened if it would be taken for a slip: a "wafer" is not misspelt "water".
-  [[nodiscard]] std::string unmistakable(std::string name) const;
+  /// The name, lengthened if it would be taken for a typo: a "wafer" is not misspelt "water".
+  [[nodiscard]] std::string disambiguate(std::string name) const;
 
  private:
   const Rules* in_use_;
@@ -33,9 +33,9 @@ class Vocabulary {
 };
 
 /// Finds the entry of a list that a name stands for in any system.
-class Finder {
+class NameIndex {
  public:
-  Finder(const Vocabulary& vocabulary, IdOf id_of) : vocabulary_(&vocabulary), id_of_(id_of) {}
+  NameIndex(const Vocabulary& vocabulary, IdOf id_of) : vocabulary_(&vocabulary), id_of_(id_of) {}
 
   void add(std::string_view name, Index index);
   [[nodiscard]] std::optional<Index> find(std::string_view name) const;
@@ -46,4 +46,4 @@ class Finder {
   std::unordered_map<std::string, Index> indices_;
 };
 
-}  // namespace rest::foundry
+}  // namespace rest::importer

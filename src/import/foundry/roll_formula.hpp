@@ -10,7 +10,7 @@
 
 /// Foundry's formulas, such as "max(1, @abilities.cha.mod)": arithmetic on real numbers, dice,
 /// references, and the functions min, max, floor, ceil, round, trunc and abs.
-namespace rest::foundry {
+namespace rest::importer::foundry {
 
 /// What each reference stands for, by its path without the "@".
 using RollData = std::map<std::string, double, std::less<>>;
@@ -22,4 +22,4 @@ using RollData = std::map<std::string, double, std::less<>>;
 /// The same, for a formula that may add dice of one size.
 [[nodiscard]] std::optional<DiceRoll> evaluate_roll(std::string_view formula, const RollData& data);
 
-}  // namespace rest::foundry
+}  // namespace rest::importer::foundry

@@ -1,9 +1,9 @@
-#include "import/effects.hpp"
+#include "import/foundry/effects.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace rest::foundry {
+namespace rest::importer::foundry {
 namespace {
 
 /// A mode as it is written up to Foundry 13 and from 14, and its usual priority.
@@ -25,7 +25,7 @@ constexpr std::array mode_names{
 };
 
 /// Nothing if the change is in no layout that is known.
-std::optional<Change> read_change(const Field& change, std::string_view effect) {
+std::optional<Change> read_change(const JsonField& change, std::string_view effect) {
   if (!change.is(json::Kind::object) || !change["key"].is(json::Kind::string)) {
     return std::nullopt;
   }
@@ -41,14 +41,14 @@ std::optional<Change> read_change(const Field& change, std::string_view effect) 
   return Change{effect, name->mode, {phase == "final", priority}, change["value"].spelling()};
 }
 
-bool is_enchantment(const Field& effect) {
+bool is_enchantment(const JsonField& effect) {
   return effect.is(json::Kind::object) && (effect["type"].text() == "enchantment" ||
                                            effect["flags.dnd5e.type"].text() == "enchantment");
 }
 
-bool is_unequipped(const Field& item) {
-  // Features have no such field, and are always at work.
-  const Field equipped = item["system.equipped"];
+bool is_unequipped(const JsonField& item) {
+  // Features have no such field, and are always at actor.
+  const JsonField equipped = item["system.equipped"];
   return equipped && !equipped.flag();
 }
 
@@ -74,16 +74,16 @@ std::optional<double> Change::apply(double before, double amount) const {
   return std::nullopt;
 }
 
-Effects Effects::on_actor(const Field& actor) {
+Effects Effects::on_actor(const JsonField& actor) {
   Effects effects;
-  for (const Field& effect : actor["effects"].entries()) {
+  for (const JsonField& effect : actor["effects"].entries()) {
     effects.add(effect);
   }
-  for (const Field& item : actor["items"].entries()) {
+  for (const JsonField& item : actor["items"].entries()) {
     if (is_unequipped(item) || lacks_attunement(item)) {
       continue;
     }
-    for (const Field& effect : item["effects"].entries()) {
+    for (const JsonField& effect : item["effects"].entries()) {
       if (!effect.is(json::Kind::object) ||
           (effect["transfer"].flag() && !is_enchantment(effect))) {
         effects.add(effect);
@@ -93,10 +93,10 @@ Effects Effects::on_actor(const Field& actor) {
   return effects;
 }
 
-Effects Effects::on_item(const Field& item) {
+Effects Effects::on_item(const JsonField& item) {
   Effects effects;
   const std::string_view id = item["_id"].text();
-  for (const Field& effect : item["effects"].entries()) {
+  for (const JsonField& effect : item["effects"].entries()) {
     // An enchantment that comes from nowhere else is one that the item can put on others.
     const std::string_view origin = is_enchantment(effect) ? effect["origin"].text() : "";
     if (!origin.empty() && (id.empty() || !origin.ends_with(id))) {
@@ -106,7 +106,7 @@ Effects Effects::on_item(const Field& item) {
   return effects;
 }
 
-void Effects::add(const Field& effect) {
+void Effects::add(const JsonField& effect) {
   if (!effect.is(json::Kind::object)) {
     unreadable_.push_back(effect.spelling());
     return;
@@ -117,10 +117,10 @@ void Effects::add(const Field& effect) {
   active_.push_back(effect);
   const std::string_view name = effect["name"].text();
   // Foundry 14 moved the list. An effect that only marks a condition needs none.
-  const Field list = effect["system.changes"] ? effect["system.changes"] : effect["changes"];
+  const JsonField list = effect["system.changes"] ? effect["system.changes"] : effect["changes"];
   const bool is_list = list.is(json::Kind::array) || list.is(json::Kind::object);
   bool readable = is_list || (!list && !effect["statuses"].entries().empty());
-  for (const Field& entry : is_list ? list.entries() : std::vector<Field>()) {
+  for (const JsonField& entry : is_list ? list.entries() : std::vector<JsonField>()) {
     if (const auto change = read_change(entry, name)) {
       changes_.emplace(entry["key"].text(), *change);
     } else {
@@ -141,10 +141,10 @@ std::vector<Change> Effects::changes_to(std::string_view path) const {
   return changes;
 }
 
-bool lacks_attunement(const Field& item) {
+bool lacks_attunement(const JsonField& item) {
   // Early exports have one number: 1 if it is required, 2 once it is done.
   const std::string_view attunement = item["system.attunement"].text();
   return attunement == "1" || (attunement == "required" && !item["system.attuned"].flag());
 }
 
-}  // namespace rest::foundry
+}  // namespace rest::importer::foundry

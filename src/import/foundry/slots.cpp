@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "import/workings.hpp"
+#include "import/foundry/actor.hpp"
 #include "text/unicode.hpp"
 
-namespace rest::foundry {
+namespace rest::importer::foundry {
 namespace {
 
 /// For each level of spell, the caster levels at which one more slot is gained; 0 for none.
@@ -54,39 +54,39 @@ int caster_level(const std::vector<Class>& classes) {
   return level;
 }
 
-void add_slots(Workings& work, std::string_view key, Resource slots) {
+void add_slots(Actor& actor, std::string_view key, Resource slots) {
   const std::string path = fmt::format("system.spells.{}", key);
-  const int stored = work.root[path]["override"].whole().value_or(slots.max);
-  slots.max = work.whole(work.changed(path + ".override", stored), slots.id.text);
+  const int stored = actor.root[path]["override"].whole().value_or(slots.max);
+  slots.max = actor.to_int(actor.after_effects(path + ".override", stored), slots.id.text);
   if (slots.max > 0) {
-    const int left = work.root[path]["value"].whole().value_or(0);
-    slots.left = work.within(left, slots.max, slots.id.text);
-    work.actor.resources.push_back(std::move(slots));
+    const int left = actor.root[path]["value"].whole().value_or(0);
+    slots.left = actor.clamp_left(left, slots.max, slots.id.text);
+    actor.sheet.resources.push_back(std::move(slots));
   }
 }
 
 }  // namespace
 
-void derive_slots(Workings& work) {
+void derive_slots(Actor& actor) {
   int pact_level = 0;
-  for (const Class& taken : work.classes) {
+  for (const Class& taken : actor.classes) {
     if (taken.progression == "pact") {
       pact_level += taken.levels;
     } else if (!divisor_of(taken) && !taken.progression.empty() && taken.progression != "none") {
-      work.gap(fmt::format("the spell slots of {} are left out: its progression {} is not known",
-                           quote(taken.identifier), quote(taken.progression)));
+      actor.warn(fmt::format("the spell slots of {} are left out: its progression {} is not known",
+                             quote(taken.identifier), quote(taken.progression)));
     }
   }
-  const int level = caster_level(work.classes);
+  const int level = caster_level(actor.classes);
   for (Index spell = 1; spell <= slots_gained_at.size(); ++spell) {
-    add_slots(work, fmt::format("spell{}", spell),
+    add_slots(actor, fmt::format("spell{}", spell),
               {.id = Id(fmt::format("spell-slots-{}", spell)),
                .max = slots_at(level, slots_gained_at.at(spell - 1))});
   }
-  add_slots(work, "pact",
+  add_slots(actor, "pact",
             {.id = Id("pact-slots"),
              .max = slots_at(pact_level, pact_slots_gained_at),
              .recharge = Period::short_rest});
 }
 
-}  // namespace rest::foundry
+}  // namespace rest::importer::foundry

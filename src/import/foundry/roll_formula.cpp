@@ -1,4 +1,4 @@
-#include "import/roll_formula.hpp"
+#include "import/foundry/roll_formula.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -8,7 +8,7 @@
 #include "rest/limits.hpp"
 #include "text/parse.hpp"
 
-namespace rest::foundry {
+namespace rest::importer::foundry {
 namespace {
 
 /// Stands for whatever cannot be worked out, and spreads through the arithmetic.
@@ -190,4 +190,4 @@ std::optional<DiceRoll> evaluate_roll(std::string_view formula, const RollData& 
   return DiceRoll{whole(count), count < 1 ? 0 : whole(sides), whole(plus)};
 }
 
-}  // namespace rest::foundry
+}  // namespace rest::importer::foundry

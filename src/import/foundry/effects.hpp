@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "import/field.hpp"
+#include "import/json_field.hpp"
 
-namespace rest::foundry {
+namespace rest::importer::foundry {
 
 /// What an active effect does to one field.
 struct Change {
@@ -29,26 +29,26 @@ struct Change {
 class Effects {
  public:
   /// The actor's own effects, and those that its items pass on to it.
-  [[nodiscard]] static Effects on_actor(const Field& actor);
+  [[nodiscard]] static Effects on_actor(const JsonField& actor);
   /// The enchantments on an item.
-  [[nodiscard]] static Effects on_item(const Field& item);
+  [[nodiscard]] static Effects on_item(const JsonField& item);
 
   /// In the order in which they apply.
   [[nodiscard]] std::vector<Change> changes_to(std::string_view path) const;
   /// The effects themselves.
-  [[nodiscard]] const std::vector<Field>& active() const { return active_; }
+  [[nodiscard]] const std::vector<JsonField>& active() const { return active_; }
   /// The names of the effects whose changes are missing or in an unknown layout.
   [[nodiscard]] const std::vector<std::string_view>& unreadable() const { return unreadable_; }
 
  private:
-  void add(const Field& effect);
+  void add(const JsonField& effect);
 
   std::multimap<std::string_view, Change> changes_;
-  std::vector<Field> active_;
+  std::vector<JsonField> active_;
   std::vector<std::string_view> unreadable_;
 };
 
 /// Whether an item's magic is dormant until its owner attunes to it.
-[[nodiscard]] bool lacks_attunement(const Field& item);
+[[nodiscard]] bool lacks_attunement(const JsonField& item);
 
-}  // namespace rest::foundry
+}  // namespace rest::importer::foundry
