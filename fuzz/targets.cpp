@@ -18,6 +18,7 @@
 #include "rest/report.hpp"
 #include "rest/store.hpp"
 #include "store/fields.hpp"
+#include "store/party_writer.hpp"
 #include "support/memory_disk.hpp"
 #include "text/json_write.hpp"
 #include "text/parse.hpp"
@@ -240,7 +241,7 @@ void fuzz_history(const std::string& input) {
   test::MemoryDisk disk;
   disk.put("/party.json", party.text);
   disk.put("/party.json.history", history);
-  Store store("party.json", disk);
+  Store store = store::PartyWriter::open_store("party.json", disk);
   may_refuse([&] { expect_printable(text_log(store.log(), {})); });
   may_refuse([&] { expect_printable(text_step(store.find(1))); });
   may_refuse([&] { store.undo(2); });
@@ -255,13 +256,13 @@ void fuzz_history(const std::string& input) {
 }
 
 void fuzz_import(const std::string& input) {
-  const std::vector actors{read_actor({"actor.json", input})};
+  const std::vector actors{read_external_sheet({"actor.json", input})};
   const auto& [rules, file] = example(one_of(shipped_systems(), input));
   const Party before = file.read(rules);
   Party after = before;
   // The second time refreshes the character that the first added.
   for (int time = 0; time < 2; ++time) {
-    for (const Imported& imported : import_actors(rules, after, actors)) {
+    for (const Imported& imported : import_sheets(rules, after, actors)) {
       std::ranges::for_each(imported.remarks, expect_printable);
     }
     expect_saved(rules, file, before, after);

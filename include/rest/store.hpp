@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rest/error.hpp"
@@ -16,9 +17,6 @@
 
 namespace rest {
 
-namespace platform {
-class Disk;
-}
 namespace store {
 class PartyWriter;
 }
@@ -75,7 +73,7 @@ struct Receipt {
 };
 
 /// What `undo` or `redo` did.
-struct Travel {
+struct HistoryMove {
   /// The steps that were undone or redone, in that order, without their reports.
   std::vector<HistoryStep> steps;
   Receipt receipt;
@@ -97,7 +95,6 @@ class Store {
  public:
   /// Waits for the lock. The file need not exist.
   explicit Store(const std::filesystem::path& party);
-  Store(const std::filesystem::path& party, platform::Disk& disk);
 
   /// The party's bytes. Throws `Fault::invalid_file` if there are none to read.
   [[nodiscard]] Source read() const;
@@ -114,11 +111,11 @@ class Store {
   Receipt save(std::string_view before, std::string_view after, SaveNote note);
 
   /// Goes back that many steps. Throws `Fault::refused` if there are fewer.
-  Travel undo(std::size_t count = 1);
+  HistoryMove undo(std::size_t count = 1);
   /// Goes forward that many steps, towards the newest. Throws `Fault::refused` if there are fewer.
-  Travel redo(std::size_t count = 1);
+  HistoryMove redo(std::size_t count = 1);
   /// Saves the party of any step again, as a new step that the history calls `command`.
-  Travel restore(std::size_t number, std::string command);
+  HistoryMove restore(std::size_t number, std::string command);
 
   /// Leaves both files as they were before the call that gave the receipt. Throws
   /// `Fault::cannot_write` if either has changed since.
@@ -135,6 +132,9 @@ class Store {
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
  private:
+  friend store::PartyWriter;
+  explicit Store(std::shared_ptr<store::PartyWriter> writer) : writer_(std::move(writer)) {}
+
   std::shared_ptr<store::PartyWriter> writer_;
 };
 

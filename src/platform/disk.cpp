@@ -39,7 +39,7 @@ bool supported(int result, const Path& path, std::initializer_list<int> other_co
   return checked(result, path) == 0;
 }
 
-std::optional<Status> status_of(const Path& path) {
+std::optional<Status> link_status(const Path& path) {
   Status status{};
   const int result = ::lstat(path.c_str(), &status);
   if (result < 0 && errno == ENOENT) {
@@ -49,7 +49,7 @@ std::optional<Status> status_of(const Path& path) {
   return status;
 }
 
-bool may(int use, const Path& path) {
+bool can_access(int use, const Path& path) {
   const int result = ::access(path.c_str(), use);
   if (result < 0 && (errno == EACCES || errno == EPERM || errno == EROFS)) {
     return false;
@@ -101,7 +101,7 @@ class OpenFile {
     }
   }
 
-  void take_after(const Status& model) const {
+  void copy_ownership(const Status& model) const {
     // Only root may give a file away, but anyone may keep it in a group that they belong to.
     for (const uid_t owner : {model.st_uid, static_cast<uid_t>(-1)}) {
       if (::fchown(descriptor_, owner, model.st_gid) == 0) {
@@ -122,8 +122,8 @@ class RealDisk final : public Disk {
   Path resolve(const Path& path) override {
     const Path resolved = weakly_canonical(absolute(path));
     // That stops at a link to a deleted file, whose history is beside where it was.
-    const std::optional<Status> status = status_of(resolved);
-    return status && S_ISLNK(status->st_mode)
+    const std::optional<Status> found = link_status(resolved);
+    return found && S_ISLNK(found->st_mode)
                ? resolve(resolved.parent_path() / read_symlink(resolved))
                : resolved;
   }
@@ -133,16 +133,16 @@ class RealDisk final : public Disk {
     return opened->lock() ? opened : nullptr;
   }
 
-  std::optional<FileFacts> facts(const Path& file) override {
-    const std::optional<Status> status = status_of(file);
-    if (!status) {
+  std::optional<FileStatus> status(const Path& file) override {
+    const std::optional<Status> found = link_status(file);
+    if (!found) {
       return std::nullopt;
     }
-    const bool regular = S_ISREG(status->st_mode);
-    return FileFacts{.size = static_cast<std::size_t>(status->st_size),
-                     .regular = regular,
-                     .readable = regular && may(R_OK, file),
-                     .writable = regular && may(W_OK, file)};
+    const bool regular = S_ISREG(found->st_mode);
+    return FileStatus{.size = static_cast<std::size_t>(found->st_size),
+                      .regular = regular,
+                      .readable = regular && can_access(R_OK, file),
+                      .writable = regular && can_access(W_OK, file)};
   }
 
   std::string read(const Path& file, std::size_t from, std::size_t count) override {
@@ -152,10 +152,10 @@ class RealDisk final : public Disk {
   void create(const Path& file, std::string_view bytes, const Path& model) override {
     constexpr mode_t owner_only = 0600;
     constexpr mode_t as_umask_allows = 0666;
-    const std::optional<Status> status = status_of(model);
-    const OpenFile opened(file, O_WRONLY | O_CREAT | O_EXCL, status ? owner_only : as_umask_allows);
-    if (status) {
-      opened.take_after(*status);
+    const std::optional<Status> found = link_status(model);
+    const OpenFile opened(file, O_WRONLY | O_CREAT | O_EXCL, found ? owner_only : as_umask_allows);
+    if (found) {
+      opened.copy_ownership(*found);
     }
     opened.write(bytes);
     opened.sync(Sync::now);

@@ -10,7 +10,7 @@
 
 namespace rest::platform {
 
-struct FileFacts {
+struct FileStatus {
   std::size_t size = 0;
   /// Not a folder, link, pipe or device.
   bool regular = false;
@@ -41,7 +41,7 @@ class Disk {
   /// Waits until nobody else holds the folder. Null if the file system has no locks.
   [[nodiscard]] virtual Lock lock(const Path& folder) = 0;
   /// Nothing if there is no such name. Does not follow a link.
-  [[nodiscard]] virtual std::optional<FileFacts> facts(const Path& file) = 0;
+  [[nodiscard]] virtual std::optional<FileStatus> status(const Path& file) = 0;
   /// Fewer than `count` bytes only at the end of the file.
   [[nodiscard]] virtual std::string read(const Path& file, std::size_t from, std::size_t count) = 0;
 

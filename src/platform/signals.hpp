@@ -20,7 +20,8 @@ class SurvivableWrites {
   void (*on_size_limit_)(int);
 };
 
-/// That, and Ctrl-C, a closed terminal and a request to end all wait their turn.
+/// As `SurvivableWrites`, and also defers SIGHUP, SIGINT, SIGQUIT and SIGTERM until it is
+/// destroyed.
 class HeldSignals {
  public:
   HeldSignals();

@@ -22,7 +22,7 @@ inline constexpr std::string_view line_prefix = "rest-history-";
 
 /// 0 for what is no number.
 template <class Number>
-[[nodiscard]] Number number_in(std::string_view digits) {
+[[nodiscard]] Number parse_digits(std::string_view digits) {
   Number number{};
   std::from_chars(digits.data(), digits.data() + digits.size(), number);
   return number;

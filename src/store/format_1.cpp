@@ -26,12 +26,12 @@ std::optional<OldSave> decode_old_save(std::string_view line) {
   if (fields.size() != count || fields[tag] != "rest-history-1") {
     return std::nullopt;
   }
-  return OldSave{
-      .new_party = fields[number] == "0",
-      .time = std::chrono::sys_seconds(std::chrono::seconds(number_in<std::int64_t>(fields[time]))),
-      .note = {fields[command], number_in<int>(fields[day]), fields[report]},
-      .before = fields[before],
-      .fingerprint_after = fields[after]};
+  return OldSave{.new_party = fields[number] == "0",
+                 .time = std::chrono::sys_seconds(
+                     std::chrono::seconds(parse_digits<std::int64_t>(fields[time]))),
+                 .note = {fields[command], parse_digits<int>(fields[day]), fields[report]},
+                 .before = fields[before],
+                 .fingerprint_after = fields[after]};
 }
 
 /// With the line ends that it has, or with either kind throughout.
@@ -60,7 +60,7 @@ class Upgrader {
     } else {
       finish_step(save.before);
       if (!last_ || !last_->holds(save.before)) {
-        last_ = outside_step(last(), save.before, !after_damage_);
+        last_ = external_step(last(), save.before, !after_damage_);
         last_->step.time = save.time;
         write(encode(*last_));
       }

@@ -40,8 +40,8 @@ std::optional<Record> History::Cursor::find(std::size_t number) {
 History::History(platform::Disk& disk, std::filesystem::path path, const Contents& party)
     : disk_(&disk),
       path_(std::move(path)),
-      facts_(disk.facts(path_)),
-      size_(facts_ && facts_->readable ? facts_->size : 0) {
+      status_(disk.status(path_)),
+      size_(status_ && status_->readable ? status_->size : 0) {
   if (!read_end(party)) {
     upgraded_ = upgrade_format_1(read(0, file_size()), party);
     size_ = upgraded_->size();
@@ -77,7 +77,7 @@ bool History::read_end(const Contents& party) {
 
   current_ = std::move(last);
   if (current_ ? !current_->holds(party) : party.has_value()) {
-    current_ = outside_step(current(), party, certain);
+    current_ = external_step(current(), party, certain);
     unrecorded_ = true;
   } else if (current_ && current_->party != party) {
     // New line ends are no step, but `undo` gives back the very bytes.
@@ -95,7 +95,7 @@ History::Cursor History::cursor() const {
   return cursor;
 }
 
-std::string History::opening(const Record& record) const {
+std::string History::open_record_text(const Record& record) const {
   std::string text = left_open_ ? "\n" : "";
   if (unrecorded_ && current_) {
     text += encode(*current_) + "\n";

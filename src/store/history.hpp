@@ -18,7 +18,7 @@ namespace rest::store {
 /// files, and there is nothing to repair after a crash.
 class History {
  public:
-  /// Gives the records that count, newest first.
+  /// Gives the valid records, newest first.
   class Cursor {
    public:
     [[nodiscard]] std::optional<Record> previous();
@@ -45,9 +45,11 @@ class History {
   History(platform::Disk& disk, std::filesystem::path path, const Contents& party);
 
   /// It can be written, or made.
-  [[nodiscard]] bool writable() const { return !facts_ || (facts_->readable && facts_->writable); }
+  [[nodiscard]] bool writable() const {
+    return !status_ || (status_->readable && status_->writable);
+  }
   /// The file's size, or 0 if there is none.
-  [[nodiscard]] std::size_t file_size() const { return facts_ ? facts_->size : 0; }
+  [[nodiscard]] std::size_t file_size() const { return status_ ? status_->size : 0; }
   /// The file in the present format, if it is in an older one. This is then what is read.
   [[nodiscard]] const std::optional<std::string>& upgraded() const { return upgraded_; }
 
@@ -58,7 +60,7 @@ class History {
   /// The bytes that count. Any beyond are torn, or an open record that does not count.
   [[nodiscard]] std::size_t size() const { return size_; }
   /// What to write after those bytes so that this is the open record.
-  [[nodiscard]] std::string opening(const Record& record) const;
+  [[nodiscard]] std::string open_record_text(const Record& record) const;
 
  private:
   [[nodiscard]] std::string read(std::size_t from, std::size_t count) const;
@@ -71,15 +73,15 @@ class History {
 
   platform::Disk* disk_;
   std::filesystem::path path_;
-  std::optional<platform::FileFacts> facts_;
+  std::optional<platform::FileStatus> status_;
   std::optional<std::string> upgraded_;
   std::size_t size_ = 0;
   /// The last line that counts has no line end.
   bool left_open_ = false;
-  /// A line is cut short, and the party shows that it mattered.
+  /// The last line is cut short, and the party differs from the record before it.
   bool torn_ = false;
   std::optional<Record> current_;
-  /// `current_` tells of a change made outside `rest`, and is not yet in the file.
+  /// `current_` records a change made outside `rest`, and is not yet in the file.
   bool unrecorded_ = false;
 };
 

@@ -17,7 +17,7 @@ using std::filesystem::filesystem_error;
 
 /// For steps whose failure leaves the party and its history in agreement all the same.
 template <class Work>
-bool attempt(const Work& work) {
+bool best_effort(const Work& work) {
   try {
     work();
     return true;
@@ -38,11 +38,11 @@ PartyWriter::PartyWriter(const std::filesystem::path& party, platform::Disk& dis
     : disk_(&disk),
       name_(party.string()),
       path_(disk.resolve(party)),
-      has_folder_(disk.facts(path_.parent_path()).has_value()),
+      has_folder_(disk.status(path_.parent_path()).has_value()),
       lock_(has_folder_ ? disk.lock(path_.parent_path()) : nullptr) {
   if (lock_) {
     // Whoever left this was killed, or they would still hold the lock.
-    attempt([&] { disk.remove(temporary()); });
+    best_effort([&] { disk.remove(temporary()); });
   }
 }
 
@@ -56,38 +56,39 @@ Contents PartyWriter::read() const {
                  fmt::format("cannot read {}: {}; move it away", printable(name_), cause))
         .at({name_});
   };
-  const std::optional<platform::FileFacts> facts = has_folder_ ? disk_->facts(path_) : std::nullopt;
-  if (!facts) {
+  const std::optional<platform::FileStatus> status =
+      has_folder_ ? disk_->status(path_) : std::nullopt;
+  if (!status) {
     return std::nullopt;
   }
-  if (!facts->regular) {
+  if (!status->regular) {
     throw fail("it is not an ordinary file");
   }
-  if (facts->size > limits::file_bytes) {
+  if (status->size > limits::file_bytes) {
     throw fail(fmt::format("it is larger than the limit of {} MiB", limits::file_bytes >> 20U));
   }
-  return disk_->read(path_, 0, facts->size);
+  return disk_->read(path_, 0, status->size);
 }
 
 void PartyWriter::expect(const Contents& party) const {
-  const std::optional<platform::FileFacts> facts = disk_->facts(path_);
+  const std::optional<platform::FileStatus> status = disk_->status(path_);
   if (!party) {
-    if (facts) {
+    if (status) {
       throw write_error(name_,
                         "already exists and is left as it is; name another file with --party");
     }
-  } else if (facts && !facts->regular) {
+  } else if (status && !status->regular) {
     throw write_error(name_, "is not an ordinary file, so nothing was saved");
-  } else if (!facts || disk_->read(path_, 0, party->size() + 1) != party) {
+  } else if (!status || disk_->read(path_, 0, party->size() + 1) != party) {
     throw write_error(name_, has_changed);
-  } else if (!facts->writable) {
+  } else if (!status->writable) {
     throw write_error(name_,
                       "is read-only, so nothing was changed; make it writable, or work on a copy");
   }
 }
 
 void PartyWriter::expect_history_size(std::size_t least, std::size_t most) const {
-  const std::size_t size = disk_->facts(history_path()).value_or(platform::FileFacts{}).size;
+  const std::size_t size = disk_->status(history_path()).value_or(platform::FileStatus{}).size;
   if (size < least || size > most) {
     throw write_error(name_, has_changed);
   }
@@ -106,10 +107,10 @@ void PartyWriter::with_temporary(std::string_view bytes, const std::filesystem::
                         fmt::format("is being saved by another call; if there is none, delete {}",
                                     printable(temporary().string())));
     }
-    attempt([&] { disk_->remove(temporary()); });
+    best_effort([&] { disk_->remove(temporary()); });
     throw;
   } catch (...) {
-    attempt([&] { disk_->remove(temporary()); });
+    best_effort([&] { disk_->remove(temporary()); });
     throw;
   }
 }
@@ -123,7 +124,7 @@ void PartyWriter::replace(const Contents& before, const Contents& after,
   }
   // A party that comes back takes its permissions from the history, which had them from it.
   const bool revived =
-      !before && disk_->facts(history_path()).value_or(platform::FileFacts{}).regular;
+      !before && disk_->status(history_path()).value_or(platform::FileStatus{}).regular;
   with_temporary(after.value_or(""), revived ? history_path() : path_, [&] {
     actions.check();
     try {
@@ -132,15 +133,15 @@ void PartyWriter::replace(const Contents& before, const Contents& after,
       expect(before);
       after ? disk_->rename(temporary(), path_) : disk_->remove(path_);
     } catch (...) {
-      attempt(actions.if_not);
+      best_effort(actions.if_failed);
       throw;
     }
   });
   if (!after) {
-    attempt([&] { disk_->remove(temporary()); });
+    best_effort([&] { disk_->remove(temporary()); });
   }
-  if (attempt([&] { disk_->sync_folder(path_.parent_path()); })) {
-    attempt(actions.if_replaced);
+  if (best_effort([&] { disk_->sync_folder(path_.parent_path()); })) {
+    best_effort(actions.if_replaced);
   } else {
     warn(fmt::format(
         "{} is written, but its folder could not be synced: a power cut now may take that back",
@@ -149,7 +150,7 @@ void PartyWriter::replace(const Contents& before, const Contents& after,
 }
 
 void PartyWriter::close_record(std::size_t end) {
-  if (const auto now = disk_->facts(history_path()); now && now->size == end) {
+  if (const auto now = disk_->status(history_path()); now && now->size == end) {
     disk_->append(history_path(), "\n", Sync::later);
   }
 }
@@ -170,10 +171,10 @@ Receipt PartyWriter::write(const Contents& before, const History& history, const
     disk_->sync_folder(path_.parent_path());
     file_size = upgraded->size();
   }
-  const std::string text = history.opening(record);
+  const std::string text = history.open_record_text(record);
   Receipt receipt{name_, before, record.party, history.size(), history.size() + text.size()};
   const auto open = [&] {
-    if (!disk_->facts(history_path())) {
+    if (!disk_->status(history_path())) {
       disk_->create(history_path(), text, path_);
       disk_->sync_folder(path_.parent_path());
       return;
@@ -187,7 +188,7 @@ Receipt PartyWriter::write(const Contents& before, const History& history, const
           {.check = [&] { expect_history_size(file_size, file_size); },
            .open = open,
            .if_replaced = [&] { close_record(receipt.history_end); },
-           .if_not = [&] { cut_history(receipt.history_begin); }});
+           .if_failed = [&] { cut_history(receipt.history_begin); }});
   return receipt;
 }
 
@@ -209,7 +210,7 @@ void PartyWriter::take_back(const Receipt& receipt) {
           {.check = [&] { expect_history_size(end, end + 1); },
            .open = [&] { disk_->truncate(history_path(), end, Sync::now); },
            .if_replaced = [&] { cut_history(receipt.history_begin); },
-           .if_not = [&] { close_record(end); }});
+           .if_failed = [&] { close_record(end); }});
 }
 
 }  // namespace rest::store

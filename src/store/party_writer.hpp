@@ -23,6 +23,9 @@ class PartyWriter {
   /// Waits for the lock.
   PartyWriter(const std::filesystem::path& party, platform::Disk& disk);
 
+  /// A `Store` on this disk, which tests replace with one that fails.
+  [[nodiscard]] static Store open_store(const std::filesystem::path& party, platform::Disk& disk);
+
   /// As the user gave it.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool has_folder() const { return has_folder_; }
@@ -51,7 +54,7 @@ class PartyWriter {
     std::function<void()> check = [] {};
     std::function<void()> open = [] {};
     std::function<void()> if_replaced = [] {};
-    std::function<void()> if_not = [] {};
+    std::function<void()> if_failed = [] {};
   };
 
   [[nodiscard]] std::filesystem::path temporary() const;

@@ -19,7 +19,8 @@ constexpr auto origin_names =
     std::to_array<std::string_view>({"command", "found", "edited", "emptied", "deleted"});
 
 template <class Enum, std::size_t size>
-Enum named(const std::array<std::string_view, size>& names, std::string_view name, Enum otherwise) {
+Enum parse_enum(const std::array<std::string_view, size>& names, std::string_view name,
+                Enum otherwise) {
   const auto found = std::ranges::find(names, name);
   return found == names.end() ? otherwise : static_cast<Enum>(found - names.begin());
 }
@@ -27,17 +28,17 @@ Enum named(const std::array<std::string_view, size>& names, std::string_view nam
 void read_member(std::string_view name, std::string_view value, Record& record) {
   HistoryStep& step = record.step;
   if (name == "number") {
-    step.number = number_in<std::size_t>(value);
+    step.number = parse_digits<std::size_t>(value);
   } else if (name == "newest") {
-    record.newest = number_in<std::size_t>(value);
+    record.newest = parse_digits<std::size_t>(value);
   } else if (name == "parent") {
-    step.parent = number_in<std::size_t>(value);
+    step.parent = parse_digits<std::size_t>(value);
   } else if (name == "time") {
-    step.time = std::chrono::sys_seconds(std::chrono::seconds(number_in<std::int64_t>(value)));
+    step.time = std::chrono::sys_seconds(std::chrono::seconds(parse_digits<std::int64_t>(value)));
   } else if (name == "origin") {
-    step.origin = named(origin_names, value, HistoryStep::Origin::found);
+    step.origin = parse_enum(origin_names, value, HistoryStep::Origin::found);
   } else if (name == "day") {
-    step.note.day = number_in<int>(value);
+    step.note.day = parse_digits<int>(value);
   } else if (name == "command") {
     step.note.command = value;
   } else if (name == "report") {
@@ -71,7 +72,7 @@ Record next_step(const Record* last, HistoryStep::Origin origin, SaveNote note, 
       .party = std::move(party)};
 }
 
-Record outside_step(const Record* last, Contents party, bool certain) {
+Record external_step(const Record* last, Contents party, bool certain) {
   HistoryStep::Origin origin = HistoryStep::Origin::found;
   if (!party) {
     origin = HistoryStep::Origin::deleted;
@@ -115,7 +116,7 @@ std::optional<Record> decode(std::string_view line) {
   if (fields.size() < 2 || fields.front() != format_2_tag) {
     return std::nullopt;
   }
-  Record record{.kind = named(kind_names, fields[1], Record::Kind::unknown)};
+  Record record{.kind = parse_enum(kind_names, fields[1], Record::Kind::unknown)};
   for (std::size_t index = 2; index < fields.size(); ++index) {
     const std::string_view member = fields[index];
     if (const std::size_t equals = member.find('='); equals != std::string_view::npos) {

@@ -46,7 +46,7 @@ struct Record {
                                Contents party);
 
 /// A step for a change that was made outside `rest`. `certain` says that no step can be missing.
-[[nodiscard]] Record outside_step(const Record* last, Contents party, bool certain);
+[[nodiscard]] Record external_step(const Record* last, Contents party, bool certain);
 
 /// The line, without its end.
 [[nodiscard]] std::string encode(const Record& record);

@@ -48,80 +48,152 @@ Contents read_contents(const PartyWriter& writer) {
   return or_fail(Fault::invalid_file, "read", writer.name(), [&] { return writer.read(); });
 }
 
-/// Calls `work` with the party and its history, of which at least one must exist.
-template <class Work>
-auto with_history(const PartyWriter& writer, Fault fault, std::string_view verb, Work work) {
-  const Contents party = read_contents(writer);
-  return or_fail(fault, verb, writer.name(), [&] {
-    const History history = writer.history(party);
-    if (!party && history.file_size() == 0) {
-      throw missing_party(writer.name());
-    }
-    return work(party, history);
-  });
+HistoryStep without_report(HistoryStep step) {
+  step.note.report = std::string();
+  return step;
 }
 
 Error see_log(Fault fault, const std::string& message) {
   return Error(fault, message).with_remedy("To list the steps", {"log"});
 }
 
-std::string damage_note(const PartyWriter& writer, std::size_t lines) {
-  return fmt::format("the history of {} is damaged: {} of its lines cannot be read",
-                     printable(writer.name()), lines);
-}
-
-/// Why `undo` or `redo` cannot go as far as it was asked to.
-Error too_few_steps(const PartyWriter& writer, std::string_view verb, std::size_t found,
-                    const History::Cursor& cursor) {
-  if (cursor.damaged() > 0) {
-    return see_log(Fault::refused,
-                   fmt::format("{}, so there is no way to {} that far; the party is unchanged",
-                               damage_note(writer, cursor.damaged()), verb));
-  }
-  const std::string steps =
-      found == 0 ? "no step" : fmt::format("only {} step{}", found, found == 1 ? "" : "s");
-  return see_log(Fault::refused,
-                 fmt::format("{} has {} to {}", printable(writer.name()), steps, verb));
-}
-
-/// The line that first recorded a step, which has its report.
-Record find_step(const PartyWriter& writer, const History& history, std::size_t number) {
-  History::Cursor cursor = history.cursor();
-  while (std::optional<Record> record = cursor.find(number)) {
-    if (record->kind == Record::Kind::step) {
-      return std::move(*record);
+/// Walks a party's history backwards, once, and moves the party to a step that it finds.
+class HistoryWalk {
+ public:
+  explicit HistoryWalk(PartyWriter& writer)
+      : writer_(&writer), party_(read_contents(writer)), history_(writer.history(party_)) {
+    if (!party_ && history_.file_size() == 0) {
+      throw missing_party(writer.name());
     }
   }
-  throw see_log(
-      Fault::usage,
-      fmt::format("there is no step {}{}", number,
-                  cursor.damaged() > 0 ? "; " + damage_note(writer, cursor.damaged()) : ""));
-}
 
-HistoryStep without_report(HistoryStep step) {
-  step.note.report = std::string();
-  return step;
-}
-
-void expect_writable(const PartyWriter& writer, const History& history) {
-  if (!history.writable()) {
-    throw Error(Fault::cannot_write, fmt::format("{} cannot be written, so nothing was changed",
-                                                 printable(writer.history_path().string())));
+  HistoryMove undo(std::size_t count) {
+    expect_writable();
+    std::vector<HistoryStep> steps;
+    std::size_t found = 0;
+    for (std::optional<Record> at = cursor_.previous(); at;) {
+      if (found == count) {
+        return {std::move(steps), revisit(std::move(*at))};
+      }
+      steps.push_back(without_report(at->step));
+      at = at->step.parent ? cursor_.find(*at->step.parent) : std::nullopt;
+      found += at && !at->lost ? 1U : 0U;
+    }
+    // Count any damaged lines, which may be why the first readable step has no parent.
+    while (cursor_.previous()) {
+    }
+    throw too_few_steps("undo", found);
   }
-}
 
-/// Puts the party back at a step that the cursor has found.
-Receipt revisit(PartyWriter& writer, const Contents& party, const History& history, Record record,
-                const History::Cursor& cursor) {
-  record.kind = Record::Kind::revisit;
-  record.step = without_report(std::move(record.step));
-  record.newest = history.current()->newest;
-  Receipt receipt = writer.write(party, history, record);
-  if (cursor.damaged() > 0) {
-    writer.warn(damage_note(writer, cursor.damaged()) + ", and any steps in them were passed over");
+  HistoryMove redo(std::size_t count) {
+    expect_writable();
+    // The way back from the newest step always leads through the current one.
+    std::vector<Record> ahead;
+    if (const Record* const current = history_.current()) {
+      for (std::optional number = current->newest; number != current->step.number;) {
+        std::optional<Record> record = number ? cursor_.find(*number) : std::nullopt;
+        if (!record) {
+          throw too_few_steps("redo", 0);
+        }
+        number = ahead.emplace_back(std::move(*record)).step.parent;
+      }
+    }
+    std::vector<HistoryStep> steps;
+    std::size_t found = 0;
+    for (; !ahead.empty(); ahead.pop_back()) {
+      steps.push_back(without_report(ahead.back().step));
+      if (!ahead.back().lost && ++found == count) {
+        return {std::move(steps), revisit(std::move(ahead.back()))};
+      }
+    }
+    throw too_few_steps("redo", found);
   }
-  return receipt;
-}
+
+  HistoryMove restore(std::size_t number, std::string command) {
+    expect_writable();
+    Record old = find(number);
+    if (old.lost) {
+      throw see_log(Fault::refused,
+                    fmt::format("the party of step {} was changed by hand before the next save, "
+                                "and release 1.0 kept no copy of it",
+                                number));
+    }
+    const Record record =
+        store::next_step(history_.current(), HistoryStep::Origin::command,
+                         {std::move(command), old.step.note.day}, std::move(old.party));
+    return {{without_report(std::move(old.step))}, writer_->write(party_, history_, record)};
+  }
+
+  StepLog log() {
+    StepLog log;
+    std::optional<Record> record = cursor_.previous();
+    for (auto ancestor = record ? std::optional(record->step.number) : std::nullopt; record;
+         record = cursor_.previous()) {
+      if (record->kind == Record::Kind::step) {
+        // Where the ancestor's own line is damaged, nothing before it is known to be undone.
+        const bool undone = !ancestor || record->step.number > *ancestor;
+        ancestor = undone ? ancestor : record->step.parent;
+        log.entries.push_back({without_report(std::move(record->step)), undone});
+      }
+    }
+    std::ranges::reverse(log.entries);
+    log.damaged = cursor_.damaged();
+    return log;
+  }
+
+  /// The line that first recorded a step, which has its report.
+  Record find(std::size_t number) {
+    while (std::optional<Record> record = cursor_.find(number)) {
+      if (record->kind == Record::Kind::step) {
+        return std::move(*record);
+      }
+    }
+    throw see_log(Fault::usage, fmt::format("there is no step {}{}", number,
+                                            cursor_.damaged() > 0 ? "; " + damage_note() : ""));
+  }
+
+ private:
+  void expect_writable() const {
+    if (!history_.writable()) {
+      throw Error(Fault::cannot_write, fmt::format("{} cannot be written, so nothing was changed",
+                                                   printable(writer_->history_path().string())));
+    }
+  }
+
+  /// Puts the party back at a step that has a line already.
+  Receipt revisit(Record record) {
+    record.kind = Record::Kind::revisit;
+    record.step.note.report.clear();
+    record.newest = history_.current()->newest;
+    Receipt receipt = writer_->write(party_, history_, record);
+    if (cursor_.damaged() > 0) {
+      writer_->warn(damage_note() + ", and any steps in them were passed over");
+    }
+    return receipt;
+  }
+
+  [[nodiscard]] std::string damage_note() const {
+    return fmt::format("the history of {} is damaged: {} of its lines cannot be read",
+                       printable(writer_->name()), cursor_.damaged());
+  }
+
+  [[nodiscard]] Error too_few_steps(std::string_view verb, std::size_t found) const {
+    if (cursor_.damaged() > 0) {
+      return see_log(Fault::refused,
+                     fmt::format("{}, so there is no way to {} that far; the party is unchanged",
+                                 damage_note(), verb));
+    }
+    const std::string steps =
+        found == 0 ? "no step" : fmt::format("only {} step{}", found, found == 1 ? "" : "s");
+    return see_log(Fault::refused,
+                   fmt::format("{} has {} to {}", printable(writer_->name()), steps, verb));
+  }
+
+  PartyWriter* writer_;
+  Contents party_;
+  History history_;
+  History::Cursor cursor_ = history_.cursor();
+};
 
 Receipt save_step(PartyWriter& writer, const Contents& before, std::string_view after,
                   SaveNote note) {
@@ -149,17 +221,18 @@ Error missing_party(const std::filesystem::path& party) {
       .with_remedy("To make one", {.name = "init", .flags = {"--example"}});
 }
 
-Store::Store(const std::filesystem::path& party) : Store(party, platform::real_disk()) {}
-
-Store::Store(const std::filesystem::path& party, platform::Disk& disk) {
+Store PartyWriter::open_store(const std::filesystem::path& party, platform::Disk& disk) {
   if (party == "-") {
     throw Error(
         Fault::usage,
         "a party on standard input has no file to keep saves in; name one with --party FILE");
   }
-  writer_ = or_fail(Fault::cannot_write, "lock", party.string(),
-                    [&] { return std::make_shared<PartyWriter>(party, disk); });
+  return Store(or_fail(Fault::cannot_write, "lock", party.string(),
+                       [&] { return std::make_shared<PartyWriter>(party, disk); }));
 }
+
+Store::Store(const std::filesystem::path& party)
+    : Store(PartyWriter::open_store(party, platform::real_disk())) {}
 
 Source Store::read() const {
   Contents party = read_contents(*writer_);
@@ -192,78 +265,19 @@ Receipt Store::save(std::string_view before, std::string_view after, SaveNote no
   return save_step(*writer_, std::string(before), after, std::move(note));
 }
 
-Travel Store::undo(std::size_t count) {
-  return with_history(*writer_, Fault::cannot_write, "undo a step of",
-                      [&](const Contents& party, const History& history) {
-                        expect_writable(*writer_, history);
-                        History::Cursor cursor = history.cursor();
-                        Travel travel;
-                        std::size_t found = 0;
-                        for (std::optional<Record> at = cursor.previous(); at;) {
-                          if (found == count) {
-                            travel.receipt =
-                                revisit(*writer_, party, history, std::move(*at), cursor);
-                            return travel;
-                          }
-                          travel.steps.push_back(without_report(at->step));
-                          at = at->step.parent ? cursor.find(*at->step.parent) : std::nullopt;
-                          found += at && !at->lost ? 1U : 0U;
-                        }
-                        // Damage may be why the first step that can be read has no parent.
-                        while (cursor.previous()) {
-                        }
-                        throw too_few_steps(*writer_, "undo", found, cursor);
-                      });
+HistoryMove Store::undo(std::size_t count) {
+  return or_fail(Fault::cannot_write, "undo a step of", writer_->name(),
+                 [&] { return HistoryWalk(*writer_).undo(count); });
 }
 
-Travel Store::redo(std::size_t count) {
-  return with_history(
-      *writer_, Fault::cannot_write, "redo a step of",
-      [&](const Contents& party, const History& history) {
-        expect_writable(*writer_, history);
-        History::Cursor cursor = history.cursor();
-        // The way back from the newest step always leads through the current one.
-        std::vector<Record> ahead;
-        const Record* const current = history.current();
-        for (auto number = current != nullptr ? std::optional(current->newest) : std::nullopt;
-             current != nullptr && number != current->step.number;) {
-          std::optional<Record> record = number ? cursor.find(*number) : std::nullopt;
-          if (!record) {
-            throw too_few_steps(*writer_, "redo", 0, cursor);
-          }
-          number = ahead.emplace_back(std::move(*record)).step.parent;
-        }
-        Travel travel;
-        std::size_t found = 0;
-        for (; !ahead.empty(); ahead.pop_back()) {
-          travel.steps.push_back(without_report(ahead.back().step));
-          if (!ahead.back().lost && ++found == count) {
-            travel.receipt = revisit(*writer_, party, history, std::move(ahead.back()), cursor);
-            return travel;
-          }
-        }
-        throw too_few_steps(*writer_, "redo", found, cursor);
-      });
+HistoryMove Store::redo(std::size_t count) {
+  return or_fail(Fault::cannot_write, "redo a step of", writer_->name(),
+                 [&] { return HistoryWalk(*writer_).redo(count); });
 }
 
-Travel Store::restore(std::size_t number, std::string command) {
-  return with_history(
-      *writer_, Fault::cannot_write, "redo a step of",
-      [&](const Contents& party, const History& history) {
-        expect_writable(*writer_, history);
-        Record old = find_step(*writer_, history, number);
-        if (old.lost) {
-          throw see_log(Fault::refused,
-                        fmt::format("the party of step {} was changed by hand before the next "
-                                    "save, and release 1.0 kept no copy of it",
-                                    number));
-        }
-        const Record record =
-            store::next_step(history.current(), HistoryStep::Origin::command,
-                             {std::move(command), old.step.note.day}, std::move(old.party));
-        return Travel{{without_report(std::move(old.step))},
-                      writer_->write(party, history, record)};
-      });
+HistoryMove Store::restore(std::size_t number, std::string command) {
+  return or_fail(Fault::cannot_write, "redo a step of", writer_->name(),
+                 [&] { return HistoryWalk(*writer_).restore(number, std::move(command)); });
 }
 
 void Store::take_back(const Receipt& receipt) {
@@ -271,32 +285,13 @@ void Store::take_back(const Receipt& receipt) {
 }
 
 StepLog Store::log() const {
-  return with_history(
-      *writer_, Fault::invalid_file, "list the steps of",
-      [&](const Contents& /*party*/, const History& history) {
-        StepLog log;
-        History::Cursor cursor = history.cursor();
-        std::optional<Record> record = cursor.previous();
-        for (auto ancestor = record ? std::optional(record->step.number) : std::nullopt; record;
-             record = cursor.previous()) {
-          if (record->kind == Record::Kind::step) {
-            // Where the ancestor's own line is damaged, nothing before it is known to be undone.
-            const bool undone = !ancestor || record->step.number > *ancestor;
-            ancestor = undone ? ancestor : record->step.parent;
-            log.entries.push_back({without_report(std::move(record->step)), undone});
-          }
-        }
-        std::ranges::reverse(log.entries);
-        log.damaged = cursor.damaged();
-        return log;
-      });
+  return or_fail(Fault::invalid_file, "list the steps of", writer_->name(),
+                 [&] { return HistoryWalk(*writer_).log(); });
 }
 
 HistoryStep Store::find(std::size_t number) const {
-  return with_history(*writer_, Fault::invalid_file, "list the steps of",
-                      [&](const Contents& /*party*/, const History& history) {
-                        return find_step(*writer_, history, number).step;
-                      });
+  return or_fail(Fault::invalid_file, "list the steps of", writer_->name(),
+                 [&] { return HistoryWalk(*writer_).find(number).step; });
 }
 
 std::optional<HistoryStep> Store::current() const {
@@ -322,10 +317,10 @@ void announce_or_take_back(const Receipt& receipt, const std::function<void()>& 
   } catch (const Error& error) {
     try {
       Store(receipt.file).take_back(receipt);
-    } catch (const Error& lasting) {
+    } catch (const Error& failure) {
       throw Error(error.fault(),
                   fmt::format("{}; the change stands, since it could not be taken back: {}",
-                              error.what(), lasting.what()));
+                              error.what(), failure.what()));
     }
     throw Error(error.fault(), fmt::format("{}; nothing was changed", error.what()));
   }

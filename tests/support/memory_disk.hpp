@@ -51,12 +51,12 @@ class MemoryDisk final : public platform::Disk {
     call();
     return has_locks ? std::make_shared<int>() : nullptr;
   }
-  std::optional<platform::FileFacts> facts(const Path& file) override {
+  std::optional<platform::FileStatus> status(const Path& file) override {
     call();
     if (names_.contains(file)) {
-      return platform::FileFacts{names_[file]->bytes.size(), true, true, true};
+      return platform::FileStatus{names_[file]->bytes.size(), true, true, true};
     }
-    return file == "/" ? std::optional(platform::FileFacts{}) : std::nullopt;
+    return file == "/" ? std::optional(platform::FileStatus{}) : std::nullopt;
   }
   std::string read(const Path& file, std::size_t from, std::size_t count) override {
     call();

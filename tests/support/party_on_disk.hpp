@@ -7,7 +7,7 @@
 
 #include "rest/store.hpp"
 #include "store/fields.hpp"
-#include "store/record.hpp"
+#include "store/party_writer.hpp"
 #include "support/catch.hpp"
 #include "support/memory_disk.hpp"
 
@@ -33,7 +33,7 @@ class PartyOnDisk {
 
   MemoryDisk disk;
 
-  [[nodiscard]] Store store() { return {party_path, disk}; }
+  [[nodiscard]] Store store() { return store::PartyWriter::open_store(party_path, disk); }
   Receipt save(const std::string& bytes) {
     Store opened = store();
     return opened.save(opened.read().text, bytes,
