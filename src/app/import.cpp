@@ -31,22 +31,22 @@ std::string describe_imports(const Party& party, const std::vector<Imported>& im
 
 void import_party(const Console& console, const CommandTarget& target, const Words& files,
                   bool save) {
-  std::vector<Actor> actors;
+  std::vector<ExternalSheet> sheets;
   for (const std::string& file : files) {
-    actors.push_back(read_actor(read_source(file, limits::import_bytes)));
+    sheets.push_back(read_external_sheet(read_source(file, limits::import_bytes)));
   }
   std::optional<Store> store;
   if (save) {
     store.emplace(target.file());
   }
-  const std::string_view edition = actors.front().system;
+  const std::string_view edition = sheets.front().system;
   const bool is_new = app::party_is_missing(target);
   const PartyFile file = is_new ? PartyFile::blank(edition) : app::read_party_file(target);
   CommandTarget with_rules = target;
   std::string report;
   if (!target.rules && (is_new || !file.rules_name())) {
     with_rules.rules = edition;
-    if (std::ranges::count(actors, edition, &Actor::system) < std::ssize(actors)) {
+    if (std::ranges::count(sheets, edition, &ExternalSheet::system) < std::ssize(sheets)) {
       report = fmt::format(
           "The actors are of two editions. The party takes the first one's, {}; --rules changes "
           "it.\n",
@@ -56,7 +56,7 @@ void import_party(const Console& console, const CommandTarget& target, const Wor
   const Campaign campaign = app::read_campaign(file, with_rules);
   Party after = campaign.party;
   after.rules = campaign.new_rules_name.value_or(after.rules);
-  report += describe_imports(after, import_actors(*campaign.rules, after, actors));
+  report += describe_imports(after, import_sheets(*campaign.rules, after, sheets));
   const std::string text = file.with_party(campaign.party_json(after));
 
   if (save && (is_new || text != file.source().text)) {
