@@ -27,10 +27,6 @@ struct Style {
 /// The report for the table: the night in order, before and after, and what to remember.
 [[nodiscard]] std::string text_report(const Result& result, Style style = {});
 
-/// The events from `first` on, as lines of the report. For showing a night while it is played.
-[[nodiscard]] std::string text_events(const Rules& rules, const Party& party,
-                                      const Journal& journal, std::size_t first, Style style = {});
-
 /// The party at a glance.
 [[nodiscard]] std::string text_status(const Rules& rules, const Party& party, Style style = {});
 

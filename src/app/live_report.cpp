@@ -1,9 +1,12 @@
 #include "app/live_report.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <variant>
 
 #include <fmt/format.h>
+
+#include "report/timeline.hpp"
 
 namespace rest::app {
 namespace {
@@ -41,22 +44,19 @@ void LiveReport::catch_up(const Party& party, const Journal& journal,
         static_cast<std::size_t>(std::ranges::lower_bound(finished.events, today, {}, &Event::day) -
                                  finished.events.begin());
   }
-  show(text_events(*plan_->rules, party, finished, events_shown_, console_->style));
+  report::Document document;
+  add_timeline(document, {*plan_->rules, party}, finished,
+               std::span(finished.events).subspan(events_shown_));
   events_shown_ = finished.events.size();
-}
-
-/// Each piece comes with its heading, which is shown only when it is a new one.
-void LiveReport::show(std::string_view text) {
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    if (line.starts_with(' ')) {
-      console_->tell(fmt::format("{}\n", line));
-    } else if (!line.empty() && line != heading_) {
-      heading_ = line;
-      console_->tell(fmt::format("{}\n", line));
+  // A piece that goes on under the last heading does not repeat it.
+  report::Document unseen;
+  for (const report::Element& element : document) {
+    const auto* const heading = std::get_if<report::Heading>(&element);
+    if (heading == nullptr || std::exchange(heading_, heading->text) != heading->text) {
+      unseen.push_back(element);
     }
   }
+  console_->tell(render_terminal(unseen, console_->style));
 }
 
 }  // namespace rest::app

@@ -19,8 +19,6 @@ class LiveReport {
   void catch_up(const Party& party, const Journal& journal, std::string_view rolling_for);
 
  private:
-  void show(std::string_view text);
-
   const Console* console_;
   const Plan* plan_;
   std::size_t events_shown_ = 0;

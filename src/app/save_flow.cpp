@@ -116,17 +116,24 @@ void SaveFlow::run(const Campaign& campaign, RecordedCall recorded) {
   const bool unchanged =
       outcome.recorded.call.procedure.empty() && outcome.file == campaign.file.source().text;
   const bool saves = !unchanged && (asks ? confirm(outcome) : options_.saving == Saving::yes);
+  const bool closes = !options_.json && !unchanged && !target_.piped();
+  const std::string closing = closes ? (asks ? "" : "\n") + closing_line(outcome, saves) : "";
+  // Other formats are for pasting, so they get the report alone.
+  const bool closes_apart = console_.style.format != Format::terminal;
   if (options_.json) {
     append_json_report(out, outcome.result, party_json,
                        {.saved = saves, .rules_folder = campaign.rules_folder});
-  } else if (!unchanged && !target_.piped()) {
-    out += (asks ? "" : "\n") + closing_line(outcome, saves);
+  } else if (!closes_apart) {
+    out += closing;
   }
   if (saves) {
     app::announce_change(console_, store_, save(outcome), out);
   } else {
     store_.reset();
     console_.print(out);
+  }
+  if (closes_apart) {
+    console_.tell(closing);
   }
 }
 

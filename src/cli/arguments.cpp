@@ -146,6 +146,13 @@ std::optional<bool> Arguments::yes_or_no(std::string_view flag) const {
   return parse_flag(value(flag).value_or(""));
 }
 
+Format Arguments::format() const {
+  if (is_on("--markdown") && is_on("--json")) {
+    throw Error(Fault::usage, "--markdown and --json contradict each other; give only one");
+  }
+  return is_on("--markdown") ? Format::markdown : Format::terminal;
+}
+
 Call Arguments::read_call(const Campaign& campaign) {
   if (!unknown_flags_.empty() && !procedure_.empty()) {
     inputs_ = summarize_inputs(*campaign.rules);

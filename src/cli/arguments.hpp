@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "commands.hpp"
+#include "rest/report.hpp"
 #include "rest/request.hpp"
 
 namespace CLI {
@@ -40,6 +41,8 @@ class Arguments {
   [[nodiscard]] std::optional<bool> yes_or_no(std::string_view flag) const;
   [[nodiscard]] bool is_on(std::string_view flag) const { return yes_or_no(flag) == true; }
   [[nodiscard]] CommandTarget target() const { return {value("--party"), value("--rules")}; }
+  /// The format that the flags ask for.
+  [[nodiscard]] Format format() const;
 
   /// Makes the campaign's inputs options too, and gives the call that the whole line stands for.
   [[nodiscard]] Call read_call(const Campaign& campaign);

@@ -61,6 +61,7 @@ int run_odds(Arguments& arguments) {
     throw Error(Fault::usage, "a procedure comes first")
         .with_remedy("For example", {"odds", {"long"}, {"--days", "20"}});
   }
+  const Style style = output_style(arguments.format());
   OddsOptions options{.threads = read_threads(arguments)};
   if (const auto trials = arguments.value("--trials")) {
     options.trials = read_count("--trials", *trials, most_trials);
@@ -73,7 +74,7 @@ int run_odds(Arguments& arguments) {
   const Plan plan =
       prepare(*campaign.rules, campaign.party, read_request(*campaign.rules, campaign.party, call));
   const Odds odds = forecast_with_progress(plan, options);
-  print(arguments.is_on("--json") ? json_odds(plan, odds) : text_odds(plan, odds, output_style()));
+  print(arguments.is_on("--json") ? json_odds(plan, odds) : text_odds(plan, odds, style));
   return 0;
 }
 

@@ -11,6 +11,7 @@ constexpr Option party{"--party", "FILE",
 constexpr Option rules{"--rules", "NAME|FILE",
                        "A shipped system or a rule file, in place of the party's."};
 constexpr Option as_json{"--json", "", "Print the result document in place of the report."};
+constexpr Option markdown{"--markdown", "", "Print Markdown, to paste into Discord or a wiki."};
 constexpr Option if_state{
     "--if-state", "ID",
     "For replays: refuse if the party or its rules have changed, and ask nothing."};
@@ -37,7 +38,7 @@ const Command& procedure_command() {
       .options = {party, rules, save("Write the outcome to the party file."),
                   dry_run("Do not write it, and do not offer to."),
                   {"--ask", "", "Ask for choices, each roll and further hit dice."},
-                  as_json, days, only, encounter, seed, rolls, dice,
+                  as_json, markdown, days, only, encounter, seed, rolls, dice,
                   {"--more-dice", "y,n",
                    "For replays: whether each hit die that --ask would offer is spent."},
                   if_state, help},
@@ -53,7 +54,8 @@ std::span<const Command> commands() {
        .summary = "The party at a glance, with warnings.",
        .description = "Shows the party at a glance, with what its system tracks and any warnings.",
        .examples = {"rest status", "rest status --party north.json"},
-       .options = {party, rules, {"--json", "", "Print the party and its reminders as JSON."}, help},
+       .options = {party, rules, {"--json", "", "Print the party and its reminders as JSON."},
+                   markdown, help},
        .most_words = 0,
        .run = run_status},
       {.name = "edit",
@@ -66,7 +68,8 @@ std::span<const Command> commands() {
                     "rest edit stock:ration+=6 setting:place=wilds",
                     "rest edit party:+Ana hp=9/9 hit_dice=d8 con=12 party:-Bran"},
        .options = {party, rules, save("Write the change to the party file, as is the default."),
-                   dry_run("Show the change, and do not write it."), as_json, if_state, help},
+                   dry_run("Show the change, and do not write it."), as_json, markdown, if_state,
+                   help},
        .operands = Operands::words,
        .run = run_edit},
       {.name = "undo",
@@ -106,7 +109,7 @@ std::span<const Command> commands() {
                       "procedure's own words and flags, and never writes.",
        .examples = {"rest odds long --days 20", "rest odds short Mara:hp=9 --trials 100000 --json"},
        .options = {party, rules, {"--trials", "N", "How many times to run it. Default: 10000."},
-                   {"--json", "", "Print JSON in place of the tables."},
+                   {"--json", "", "Print JSON in place of the tables."}, markdown,
                    days, only, encounter, seed, rolls, dice, threads, help},
        .operands = Operands::procedure,
        .run = run_odds},

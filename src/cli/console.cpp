@@ -53,10 +53,10 @@ void warn(std::string_view message) {
   tell("\n");
 }
 
-Style output_style() {
+Style output_style(Format format) {
   constexpr std::size_t narrowest = 60;
   constexpr std::size_t widest = 100;
-  Style style;
+  Style style{.format = format};
   if (is_terminal(Stream::output)) {
     style.colour = environment("NO_COLOR").empty() && environment("TERM") != "dumb";
     style.width = std::clamp(platform::terminal_width().value_or(style.width), narrowest, widest);
@@ -64,10 +64,10 @@ Style output_style() {
   return style;
 }
 
-Console standard_console() {
+Console standard_console(Format format) {
   return {print, tell, read_answer,
           is_terminal(Stream::input) && is_terminal(Stream::output) && is_terminal(Stream::error),
-          output_style()};
+          output_style(format)};
 }
 
 ProgressLine::~ProgressLine() { tell(shown_ ? erase_line : ""); }

@@ -20,9 +20,9 @@ void tell(std::string_view text);
 void warn(std::string_view message);
 
 /// Colour and width for standard output: none and 80 unless it is a terminal.
-[[nodiscard]] Style output_style();
+[[nodiscard]] Style output_style(Format format = Format::terminal);
 
-[[nodiscard]] Console standard_console();
+[[nodiscard]] Console standard_console(Format format = Format::terminal);
 
 /// A line on standard error, if that is a terminal and the run is slow. It is erased at the end.
 class ProgressLine {

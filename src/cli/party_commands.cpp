@@ -64,7 +64,7 @@ std::size_t read_steps(const Arguments& arguments) {
 }  // namespace
 
 int run_procedure(Arguments& arguments) {
-  const Console console = standard_console();
+  const Console console = standard_console(arguments.format());
   const Asking asking = read_asking(arguments, console);
   std::error_code ignored;
   const bool offers = asking != Asking::nothing &&
@@ -78,16 +78,17 @@ int run_edit(Arguments& arguments) {
     throw Error(Fault::usage, "say what to change")
         .with_remedy("For example", {"edit", {"NAME:hp-=7", "stock:ration+=2"}});
   }
-  return resolve_and_save(arguments, standard_console(), target.piped() ? Saving::no : Saving::yes,
-                          Asking::nothing);
+  return resolve_and_save(arguments, standard_console(arguments.format()),
+                          target.piped() ? Saving::no : Saving::yes, Asking::nothing);
 }
 
 int run_status(Arguments& arguments) {
+  const Style style = output_style(arguments.format());
   const Campaign campaign = open_campaign(arguments.target());
   const Party& now = campaign.party;
   print(arguments.is_on("--json")
             ? json_status(*campaign.rules, now, campaign.party_json(now), campaign.rules_folder)
-            : text_status(*campaign.rules, now, output_style()));
+            : text_status(*campaign.rules, now, style));
   return 0;
 }
 

@@ -28,7 +28,7 @@ const Entry& pick(std::span<const Entry> table, const Words& words, std::string_
 void show_handout(const CommandTarget& target, const Words& words) {
   const bool terminal = platform::is_terminal(platform::Stream::output);
   print(handout(words.empty() ? load_target_rules(target) : load_rules(words.front()),
-                terminal ? output_style() : Style{.format = Format::markdown}));
+                output_style(terminal ? Format::terminal : Format::markdown)));
 }
 
 }  // namespace

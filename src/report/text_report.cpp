@@ -132,13 +132,6 @@ std::string text_report(const Result& result, Style style) {
   return render(document, style);
 }
 
-std::string text_events(const Rules& rules, const Party& party, const Journal& journal,
-                        std::size_t first, Style style) {
-  report::Document document;
-  add_timeline(document, {rules, party}, journal, std::span(journal.events).subspan(first));
-  return render(document, style);
-}
-
 std::string text_status(const Rules& rules, const Party& party, Style style) {
   return render(report::status_document(rules, party), style);
 }

@@ -18,8 +18,8 @@ constexpr auto commands =
     std::to_array<std::string_view>({"status", "edit", "undo", "log", "init", "import", "rules",
                                      "batch", "odds", "completion", "help"});
 constexpr auto flags = std::to_array<std::string_view>(
-    {"party", "rules", "save", "dryrun", "json", "days", "only", "encounter", "seed", "rolls",
-     "dice", "ask", "moredice", "hours", "trials", "threads", "help", "version"});
+    {"party", "rules", "save", "dryrun", "json", "markdown", "days", "only", "encounter", "seed",
+     "rolls", "dice", "ask", "moredice", "hours", "trials", "threads", "help", "version"});
 constexpr auto fields = std::to_array<std::string_view>({"name",
                                                          "class",
                                                          "level",
