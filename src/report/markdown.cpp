@@ -23,6 +23,7 @@ std::string split_triggers(std::string_view text) {
   return out;
 }
 
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_alphanumeric(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 
 /// Whether the character at `at` could begin markup in the middle of a line.
@@ -31,18 +32,17 @@ bool is_markup(const std::string& text, std::size_t at) {
   const char next = text[at + 1];
   switch (text[at]) {
     case '[':  // Dice, as in "d6 [3]", are common and harmless.
-      return next < '0' || next > '9';
+      return !is_digit(next);
     case '_':  // It is harmless inside a word.
       return !is_alphanumeric(previous) || !is_alphanumeric(next);
     case '(':
       return previous == ']';
     case '&':
       return next != ' ';
-    case ':': {  // A link's definition, or an emoji such as ":fire:".
-      const std::size_t end = text.find_first_of(": ", at + 1);
+    case ':':  // A link's definition, or an emoji such as ":fire:", but not a time.
       return previous == ']' ||
-             (end != std::string::npos && text[end] == ':' && is_alphanumeric(next));
-    }
+             (!is_digit(previous) && is_alphanumeric(next) &&
+              text[std::min(text.size(), text.find_first_of(": ", at + 1))] == ':');
     default:
       return std::string_view("\\`*~|<#$").find(text[at]) != std::string_view::npos;
   }
@@ -94,7 +94,8 @@ std::string markdown_of(const Text& text) {
   line.erase(0, line.find_first_not_of(' '));
   const std::size_t digits = std::min(line.size(), line.find_first_not_of("0123456789"));
   const std::string_view marks = digits > 0 ? ".)" : "-+>";
-  if (marks.find(line[digits]) != std::string_view::npos) {
+  if (marks.find(line[digits]) != std::string_view::npos &&
+      (line[0] == '>' || !is_digit(line[digits + 1]))) {
     line.insert(digits, "\\");
   }
   return line;

@@ -114,9 +114,10 @@ TEST_CASE("in Markdown, names stay text") {
       {"@everyone", "@\u200beveryone"},
       {"# a", R"(\# a)"},
       {"    > a", R"(\> a)"},
+      {">1", R"(\>1)"},
       {"- a", R"(\- a)"},
       {"12. a", R"(12\. a)"},
-      {"Iron & Aether: 0-2:40 (d6 [1])", "Iron & Aether: 0-2:40 (d6 [1])"}};
+      {"-1 Iron & Aether: 2:40-5:20 (d6 [1])", "-1 Iron & Aether: 2:40-5:20 (d6 [1])"}};
   for (const auto& [name, shown] : cases) {
     CHECK(as_markdown({Line{name}}) == shown + "\n");
   }
