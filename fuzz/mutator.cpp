@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "rest/error.hpp"
-#include "rest/json.hpp"
+#include "text/json.hpp"
 #include "text/json_write.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);

@@ -84,7 +84,7 @@ const Campaign& example(std::string_view system) {
 /// Whether the input could make `rest` open a file, or do long work that it has a right to do.
 bool out_of_bounds(json::Value root) {
   const auto is_path = [](std::optional<json::Value> name) {
-    return name && (name->text().find('/') != std::string_view::npos || trim(name->text()) == "-");
+    return name && (name->text.find('/') != std::string_view::npos || trim(name->text) == "-");
   };
   const auto days = root.find("days");
   const auto party = root.find("party");
@@ -139,7 +139,7 @@ const auto& one_of(const auto& list, std::string_view input) {
 void fuzz_party(const std::string& input) {
   const PartyFile file(Source{"party.json", input});
   const auto name = file.rules_name();
-  const Rules& rules = example(name ? name->text() : "").rules;
+  const Rules& rules = example(name ? name->text : "").rules;
   play(rules, file, {.procedure = std::string(one_of(rules.procedures, input).id.text)});
 }
 

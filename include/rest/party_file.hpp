@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "rest/json.hpp"
 #include "rest/party.hpp"
 #include "rest/place.hpp"
 #include "rest/rules.hpp"
@@ -14,19 +13,26 @@
 
 namespace rest {
 
+struct PartyJson;
+
 /// A party file, or a result document with a party in it. It keeps the original bytes, so that
 /// writing changes only the values that changed. Mistakes throw `Fault::invalid_file`.
 class PartyFile {
  public:
+  struct RulesName {
+    std::string_view text;
+    Location where;
+  };
+
   explicit PartyFile(Source source);
   /// A party that is part of a larger document.
-  PartyFile(std::shared_ptr<const json::Document> document, json::Value party);
+  explicit PartyFile(PartyJson json);
 
   /// A file with no characters yet.
   [[nodiscard]] static PartyFile blank(std::string_view rules);
 
   /// The file's `rules`, which must be loaded before the rest can be read.
-  [[nodiscard]] std::optional<json::Value> rules_name() const;
+  [[nodiscard]] std::optional<RulesName> rules_name() const;
 
   /// The folder that a path in `rules` is relative to, if this was read from `path` ("-" or empty
   /// for no file). That is the folder of the file that any link leads to, or the one that a result
@@ -41,13 +47,10 @@ class PartyFile {
   /// The whole file, with that JSON in the party's place.
   [[nodiscard]] std::string with_party(std::string_view json) const;
 
-  [[nodiscard]] const Source& source() const { return *document_->source(); }
+  [[nodiscard]] const Source& source() const;
 
  private:
-  std::shared_ptr<const json::Document> document_;
-  /// The party itself, or the result document around it.
-  json::Value outer_;
-  json::Value party_;
+  std::shared_ptr<const PartyJson> json_;
 };
 
 /// A character with nothing but a name, and room for what the rules track.

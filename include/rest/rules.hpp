@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,9 +12,9 @@
 
 #include "rest/formula.hpp"
 #include "rest/id.hpp"
-#include "rest/json.hpp"
 #include "rest/limits.hpp"
 #include "rest/party.hpp"
+#include "rest/source.hpp"
 #include "rest/word_table.hpp"
 
 namespace rest {
@@ -341,7 +342,11 @@ struct Rules {
   std::optional<Index> usual_tool;
 
   /// The files, the most basic first. All views and locations above point into them.
-  std::vector<json::Document> files;
+  std::vector<std::shared_ptr<const Source>> files;
+  /// The beginning of the last file, for mistakes in the rules as a whole.
+  Location where;
+  /// The last file gives the title, and does not inherit it.
+  bool has_own_title = false;
 
   /// By folded name or alias.
   [[nodiscard]] const Procedure* find_procedure(std::string_view key) const;

@@ -23,7 +23,7 @@ Rules load_party_rules(const PartyFile& file, const CommandTarget& target,
     return load_rules(*target.rules);
   }
   if (const auto name = file.rules_name()) {
-    return load_rules(name->text(), file.rules_folder(target.file()), name->where());
+    return load_rules(name->text, file.rules_folder(target.file()), name->where);
   }
   const Names having = systems_with(procedure);
   throw Error(Fault::usage,

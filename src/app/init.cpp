@@ -32,10 +32,10 @@ PartyFile example_for(const CommandTarget& target) {
     return example_named("party");
   }
   const Rules rules = load_rules(*target.rules);
-  for (const json::Document& file : rules.files | std::views::reverse) {
+  for (const auto& file : rules.files | std::views::reverse) {
     for (const ShippedFile& example : examples) {
       const ShippedFile* const system = find_shipped(example.name);
-      if (system != nullptr && system->text == file.source()->text) {
+      if (system != nullptr && system->text == file->text) {
         return example_named(example.name);
       }
     }

@@ -18,8 +18,8 @@ namespace {
 std::string state_id(const Campaign& campaign) {
   constexpr std::size_t digits = 8;
   std::string texts = campaign.file.source().text;
-  for (const json::Document& rule_file : campaign.rules->files) {
-    texts += rule_file.source()->text;
+  for (const auto& rule_file : campaign.rules->files) {
+    texts += rule_file->text;
   }
   std::erase(texts, '\r');
   const std::string fingerprint = store::fingerprint(texts);

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "batch/lines.hpp"
-#include "rest/json.hpp"
 #include "rest/request.hpp"
+#include "text/json.hpp"
 
 namespace rest::batch {
 

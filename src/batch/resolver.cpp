@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "party/party_json.hpp"
 #include "rest/report.hpp"
 #include "rest/store.hpp"
 #include "rules/naming.hpp"
@@ -37,7 +38,7 @@ Resolver::Outcome Resolver::resolve_call(const PartyFile& file, const fs::path& 
     rules = shared_rules(*named, {}, {});
     call.rules = rules_name_in(folder, *named);
   } else if (const auto own = file.rules_name()) {
-    rules = shared_rules(own->text(), folder, own->where());
+    rules = shared_rules(own->text, folder, own->where);
   } else {
     throw Error(Fault::usage,
                 fmt::format(R"(the party names no system; give it or the request "rules": {})",
@@ -53,7 +54,7 @@ Resolver::Outcome Resolver::resolve_call(const PartyFile& file, const fs::path& 
 
 void Resolver::answer_own_party(BatchRequest& request, std::string& out) {
   const Outcome outcome =
-      resolve_call(PartyFile(request.document, request.party.value()), {}, request.call);
+      resolve_call(PartyFile(PartyJson(request.document, request.party.value())), {}, request.call);
   append_json_report(out, outcome.result, outcome.party_json,
                      {.one_line = true, .id = request.id, .rules_folder = outcome.rules_folder});
 }

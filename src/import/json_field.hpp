@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "rest/json.hpp"
 #include "rest/limits.hpp"
+#include "text/json.hpp"
 
 namespace rest::importer {
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "party/unread.hpp"
-#include "rest/json.hpp"
 #include "rest/party.hpp"
 #include "rest/rules.hpp"
+#include "text/json.hpp"
 
 /// Reads the lists on a sheet. Each gives one element for each member, in the file's order, which
 /// is how the writer finds an element's bytes again.

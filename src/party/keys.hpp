@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "rest/id.hpp"
-#include "rest/json.hpp"
 #include "rest/limits.hpp"
+#include "text/json.hpp"
 #include "text/json_read.hpp"
 #include "text/suggest.hpp"
 

@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "party/keys.hpp"
-#include "rest/json.hpp"
 #include "rest/rules.hpp"
+#include "text/json.hpp"
 
 /// Whether a name or a value looks like one that `rest` reads. There is no list of synonyms: all
 /// that is known comes from a key's name and shape, and from the names that the rules declare.

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "party/party_json.hpp"
 #include "party/reader.hpp"
 #include "party/writer.hpp"
 #include "text/json_write.hpp"
@@ -23,19 +24,23 @@ json::Value party_in(json::Value value) {
   return inner && inner->is(json::Kind::object) ? *inner : value;
 }
 
+PartyJson parse_party(Source source) {
+  const auto document = std::make_shared<const json::Document>(std::move(source));
+  return {document, document->root()};
+}
+
 }  // namespace
 
-PartyFile::PartyFile(Source source)
-    : document_(std::make_shared<const json::Document>(std::move(source))),
-      outer_(document_->root()),
-      party_(party_in(outer_)) {
-  check_party_outline(party_);
+PartyJson::PartyJson(std::shared_ptr<const json::Document> owner, json::Value value)
+    : document(std::move(owner)), outer(value), party(party_in(value)) {
+  check_party_outline(party);
 }
 
-PartyFile::PartyFile(std::shared_ptr<const json::Document> document, json::Value party)
-    : document_(std::move(document)), outer_(party), party_(party_in(party)) {
-  check_party_outline(party_);
-}
+PartyFile::PartyFile(Source source) : PartyFile(parse_party(std::move(source))) {}
+
+PartyFile::PartyFile(PartyJson json) : json_(std::make_shared<const PartyJson>(std::move(json))) {}
+
+const Source& PartyFile::source() const { return *json_->document->source(); }
 
 PartyFile PartyFile::blank(std::string_view rules) {
   constexpr std::string_view layout = R"({{
@@ -49,16 +54,19 @@ PartyFile PartyFile::blank(std::string_view rules) {
       Source{"the new party", fmt::format(layout, format_version, json::string(rules))});
 }
 
-std::optional<json::Value> PartyFile::rules_name() const {
-  const auto name = party_.find("rules");
-  return name && name->is(json::Kind::string) ? name : std::nullopt;
+std::optional<PartyFile::RulesName> PartyFile::rules_name() const {
+  const auto name = json_->party.find("rules");
+  return name && name->is(json::Kind::string)
+             ? std::optional(RulesName{name->text(), name->where()})
+             : std::nullopt;
 }
 
 std::filesystem::path PartyFile::rules_folder(const std::filesystem::path& path) const {
   std::error_code ignored;
   const bool named = !path.empty() && path != "-";
   const bool in_file = named && is_regular_file(path, ignored);
-  const auto recorded = outer_.find("characters") ? std::nullopt : outer_.find("rulesfolder");
+  const auto recorded =
+      json_->outer.find("characters") ? std::nullopt : json_->outer.find("rulesfolder");
   // A saved result may have moved, together with its rules.
   if (recorded && recorded->is(json::Kind::string) &&
       (!in_file || std::filesystem::exists(recorded->text(), ignored))) {
@@ -73,18 +81,19 @@ std::filesystem::path PartyFile::rules_folder(const std::filesystem::path& path)
 }
 
 Party PartyFile::read(const Rules& rules) const {
-  Party party = read_party(party_, rules);
-  party.source = document_->source();
+  Party party = read_party(json_->party, rules);
+  party.source = json_->document->source();
   return party;
 }
 
 std::string PartyFile::party_json(const Rules& rules, const Party& before,
                                   const Party& after) const {
-  return write_party(party_, rules, before, after);
+  return write_party(json_->party, rules, before, after);
 }
 
 std::string PartyFile::with_party(std::string_view json) const {
-  return std::string(source().text).replace(party_.node().begin, party_.bytes().size(), json);
+  return std::string(source().text)
+      .replace(json_->party.node().begin, json_->party.bytes().size(), json);
 }
 
 Character new_character(const Rules& rules, std::string_view name) {

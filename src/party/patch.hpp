@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rest/json.hpp"
+#include "text/json.hpp"
 
 namespace rest {
 

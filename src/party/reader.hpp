@@ -1,8 +1,8 @@
 #pragma once
 
-#include "rest/json.hpp"
 #include "rest/party.hpp"
 #include "rest/rules.hpp"
+#include "text/json.hpp"
 
 namespace rest {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "party/patch.hpp"
-#include "rest/json.hpp"
+#include "text/json.hpp"
 
 namespace rest {
 

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "rest/json.hpp"
 #include "rest/party.hpp"
 #include "rest/rules.hpp"
+#include "text/json.hpp"
 
 namespace rest {
 

@@ -14,8 +14,7 @@ namespace {
 /// A shipped system goes by the name that is typed for it, and a rule file by its own title. An
 /// inherited title would hide that house rules are in force.
 std::string_view system_name(const Rules& rules) {
-  const bool titled =
-      find_shipped(rules.name) == nullptr && rules.files.back().root().find("title");
+  const bool titled = find_shipped(rules.name) == nullptr && rules.has_own_title;
   return titled ? rules.title : rules.name;
 }
 

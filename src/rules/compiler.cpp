@@ -221,8 +221,7 @@ bool find_essentials(Rules& rules, Mistakes& mistakes) {
   const auto find = [&](const auto& list, std::string_view key) {
     const auto found = find_key(list, key);
     if (!found) {
-      mistakes.add(rules.files.back().root().where(),
-                   fmt::format("'{}' can be changed, but not removed", key));
+      mistakes.add(rules.where, fmt::format("'{}' can be changed, but not removed", key));
       all_found = false;
     }
     return found.value_or(0);
@@ -240,7 +239,7 @@ bool find_essentials(Rules& rules, Mistakes& mistakes) {
 void compile_outline(const Outline& root, Rules& rules, Mistakes& mistakes) {
   mistakes.attempt([&] { rules.title = root.text("title"); });
   if (rules.title.empty()) {
-    rules.title = rules.files.back().source()->name;
+    rules.title = rules.where.source->name;
   }
   mistakes.attempt([&] { rules.text = root.text("text"); });
   mistakes.attempt([&] { rules.ruling = root.text("ruling"); });

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "rest/json.hpp"
 #include "rules/mistakes.hpp"
 #include "rules/outline.hpp"
+#include "text/json.hpp"
 
 namespace rest {
 

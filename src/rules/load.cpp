@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -84,9 +85,14 @@ std::vector<json::Document> read_chain(Found found) {
 }
 
 Rules compile_found(Found found, std::string name) {
-  Rules rules{.name = std::move(name), .files = read_chain(std::move(found))};
+  const std::vector<json::Document> files = read_chain(std::move(found));
+  const json::Value root = files.back().root();
+  Rules rules{.name = std::move(name),
+              .where = root.where(),
+              .has_own_title = root.find("title").has_value()};
+  std::ranges::transform(files, std::back_inserter(rules.files), &json::Document::source);
   Mistakes mistakes;
-  compile_outline(merge_files(rules.files, mistakes), rules, mistakes);
+  compile_outline(merge_files(files, mistakes), rules, mistakes);
   mistakes.raise();
   return rules;
 }

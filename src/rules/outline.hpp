@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "formula/parser.hpp"
-#include "rest/json.hpp"
 #include "rest/rules.hpp"
 #include "rules/mistakes.hpp"
+#include "text/json.hpp"
 
 namespace rest {
 

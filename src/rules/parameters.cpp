@@ -152,7 +152,7 @@ void read_input(const Outline& outline, Parameter& input, Rules& rules, Mistakes
 void read_dependent_defaults(const Outline& outline, Parameter& input, const Rules& rules) {
   for (const Outline& by_value : outline.entries("default_with")) {
     // A file may remove an input or a choice that the file it extends names here.
-    const bool inherited = by_value.value.where().source != rules.files.back().source().get();
+    const bool inherited = by_value.value.where().source != rules.where.source;
     if (inherited && !find_key(rules.inputs, by_value.key)) {
       continue;
     }

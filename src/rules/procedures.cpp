@@ -139,9 +139,7 @@ void place_steps(std::vector<Index>& steps, std::span<const Placement> placement
 
 /// What the GM's own file adds must be of some use, or they would never learn why it is not.
 void check_all_used(std::span<const Placement> placements, const Rules& rules, Mistakes& mistakes) {
-  const auto own = [&](const Entry& entry) {
-    return entry.where.source == rules.files.back().source().get();
-  };
+  const auto own = [&](const Entry& entry) { return entry.where.source == rules.where.source; };
   const auto used = [&](Index step) {
     return std::ranges::any_of(rules.procedures, [&](const Procedure& procedure) {
       return std::ranges::count(procedure.steps, step) +
@@ -235,7 +233,7 @@ void read_procedures(const Outline& root, Rules& rules, BlockReader& reader, Mis
     check_procedure(procedure, rules, mistakes);
   }
   if (rules.procedures.empty()) {
-    mistakes.add(rules.files.back().root().where(),
+    mistakes.add(rules.where,
                  R"(a rule file needs "procedures", or "extends" and a system that has them)");
   } else if (order_is_known) {
     check_all_used(placements, rules, mistakes);

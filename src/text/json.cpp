@@ -1,6 +1,8 @@
-#include "rest/json.hpp"
+#include "text/json.hpp"
 
 #include <algorithm>
+#include <forward_list>
+#include <string>
 #include <utility>
 
 #include <fmt/format.h>
@@ -14,12 +16,17 @@
 namespace rest::json {
 namespace {
 
+struct SourceWithStrings : Source {
+  /// The contents of strings that have escapes. All others are views of the text.
+  std::forward_list<std::string> unescaped;
+};
+
 /// Turns nlohmann's SAX events into nodes. The events carry no offsets, but each is for the next
 /// token of text that is valid so far, so the builder steps through the text beside them.
 class Builder {
  public:
-  Builder(const Source& source, std::vector<Node>& nodes, std::forward_list<std::string>& unescaped)
-      : source_(&source), text_(source.text), nodes_(&nodes), unescaped_(&unescaped) {}
+  Builder(SourceWithStrings& source, std::vector<Node>& nodes)
+      : source_(&source), text_(source.text), nodes_(&nodes) {}
 
   void build() {
     begin_ = end_ = text_.starts_with(byte_order_mark) ? size_of(byte_order_mark) : 0;
@@ -99,7 +106,7 @@ class Builder {
       return inside;
     }
     end_ = static_cast<Index>(closing_quote(text_, begin_)) + 1;
-    return unescaped_->emplace_front(contents);
+    return source_->unescaped.emplace_front(contents);
   }
 
   /// Adds a node for the token that was just taken.
@@ -163,10 +170,9 @@ class Builder {
     }
   }
 
-  const Source* source_;
+  SourceWithStrings* source_;
   std::string_view text_;
   std::vector<Node>* nodes_;
-  std::forward_list<std::string>* unescaped_;
 
   /// The last token that was taken.
   Index begin_ = 0;
@@ -181,10 +187,12 @@ class Builder {
 
 }  // namespace
 
-Document::Document(Source source) : source_(std::make_shared<const Source>(std::move(source))) {
+Document::Document(Source source) {
   constexpr std::size_t usual_bytes_in_a_value = 8;
-  nodes_.reserve(std::min(source_->text.size() / usual_bytes_in_a_value, limits::json_values));
-  Builder(*source_, nodes_, unescaped_).build();
+  nodes_.reserve(std::min(source.text.size() / usual_bytes_in_a_value, limits::json_values));
+  const auto owned = std::make_shared<SourceWithStrings>(SourceWithStrings{std::move(source), {}});
+  Builder(*owned, nodes_).build();
+  source_ = owned;
 }
 
 std::optional<Value> Value::find(std::string_view folded_key) const {

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "rest/json.hpp"
 #include "rest/limits.hpp"
+#include "text/json.hpp"
 
 /// Values of the kind that a reader expects, however people spell them. Each function throws
 /// `Fault::invalid_file` at any other value.

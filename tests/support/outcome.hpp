@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rest/json.hpp"
+#include "text/json.hpp"
 
 namespace rest::test {
 

@@ -2,11 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <forward_list>
 #include <iterator>
 #include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -93,19 +91,12 @@ class Document {
   explicit Document(Source source);
 
   [[nodiscard]] Value root() const { return {source_.get(), nodes_.data()}; }
+  /// Sharing this keeps every `key`, `text` and `Location` valid after the document is gone.
   [[nodiscard]] const std::shared_ptr<const Source>& source() const { return source_; }
-
-  Document(const Document&) = delete;
-  Document& operator=(const Document&) = delete;
-  Document(Document&&) = default;
-  Document& operator=(Document&&) = default;
-  ~Document() = default;
 
  private:
   std::shared_ptr<const Source> source_;
   std::vector<Node> nodes_;
-  /// The contents of strings that have escapes. All others are views of the source.
-  std::forward_list<std::string> unescaped_;
 };
 
 }  // namespace rest::json
