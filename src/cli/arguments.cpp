@@ -27,17 +27,23 @@ bool looks_like_removal(std::string_view argument) {
 
 }  // namespace
 
-Arguments::Arguments(Words line) : line_(std::move(line)), program_(std::make_shared<CLI::App>()) {
+struct Arguments::Parser {
+  CLI::App program;
+  CLI::App* subcommand = nullptr;
+};
+
+Arguments::Arguments(Words line) : line_(std::move(line)), parser_(std::make_shared<Parser>()) {
   const auto found = std::ranges::find(commands(), line_.front(), &Command::name);
   if (found != commands().end()) {
     command_ = &*found;
   }
   // Only the subcommand that is named is built. The rules that know a procedure's name are not
   // loaded yet, since the flags say which they are.
-  program_->set_help_flag();
-  program_->require_subcommand(1);
-  subcommand_ = program_->add_subcommand(found != commands().end() ? line_.front() : "procedure");
-  subcommand_->allow_extras();
+  parser_->program.set_help_flag();
+  parser_->program.require_subcommand(1);
+  parser_->subcommand =
+      parser_->program.add_subcommand(found != commands().end() ? line_.front() : "procedure");
+  parser_->subcommand->allow_extras();
   for (const Option& option : command_->options) {
     add_option(option);
   }
@@ -49,8 +55,8 @@ void Arguments::add_option(const Option& option) {
                                 ? std::string(option.name)
                                 : fmt::format("{},{}", option.short_name, option.name);
   CLI::Option* const added = option.value_name.empty()
-                                 ? subcommand_->add_flag(names)
-                                 : subcommand_->add_option(names)->expected(1);
+                                 ? parser_->subcommand->add_flag(names)
+                                 : parser_->subcommand->add_option(names)->expected(1);
   added->take_all()->each(
       [this, name = option.name](const std::string& given) { values_[name].push_back(given); });
   options_.push_back(option);
@@ -96,7 +102,8 @@ void Arguments::parse() {
       run.push_back(argument);
     } else if (!flags_ended && argument == "--") {
       flags_ended = true;
-    } else if (!flags_ended && looks_like_removal(argument) && find_option("-" + argument)) {
+    } else if (!flags_ended && looks_like_removal(argument) &&
+               find_option("-" + argument) != nullptr) {
       // `-save` lacks a dash: it is neither a condition nor `-s -ave`.
       unknown_flags_.push_back(argument);
     } else if (flags_ended || argument == "++" || (someone_named && looks_like_removal(argument))) {
@@ -114,10 +121,10 @@ void Arguments::parse() {
 }
 
 void Arguments::parse_run(Words run) {
-  run.insert(run.begin(), subcommand_->get_name());
+  run.insert(run.begin(), parser_->subcommand->get_name());
   std::ranges::reverse(run);
   try {
-    program_->parse(run);
+    parser_->program.parse(run);
   } catch (const CLI::ArgumentMismatch& mismatch) {
     const std::string_view message = mismatch.what();
     throw Error(Fault::usage,
@@ -125,7 +132,7 @@ void Arguments::parse_run(Words run) {
   } catch (const CLI::ParseError& error) {
     throw Error(Fault::usage, printable(error.what()));
   }
-  for (std::string& extra : subcommand_->remaining()) {
+  for (std::string& extra : parser_->subcommand->remaining()) {
     if (looks_like_flag(extra)) {
       unknown_flags_.push_back(std::move(extra));
     } else if (command_->operands == Operands::procedure && procedure_.empty() &&

@@ -12,10 +12,6 @@
 #include "rest/report.hpp"
 #include "rest/request.hpp"
 
-namespace CLI {
-class App;
-}
-
 namespace rest::cli {
 
 /// A command line, parsed. Flags are looked up by their long names; one that the command does not
@@ -51,6 +47,8 @@ class Arguments {
   void refuse_words_beyond(std::size_t most) const;
 
  private:
+  struct Parser;
+
   void add_option(const Option& option);
   [[nodiscard]] const Option* find_option(std::string_view name) const;
   void check_joined_value(std::string_view argument) const;
@@ -63,8 +61,7 @@ class Arguments {
   std::vector<Option> options_;
   /// What the options that come from the rules point into.
   std::vector<InputSummary> inputs_;
-  std::shared_ptr<CLI::App> program_;
-  CLI::App* subcommand_ = nullptr;
+  std::shared_ptr<Parser> parser_;
 
   std::string procedure_;
   Words words_;
