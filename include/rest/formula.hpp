@@ -29,10 +29,10 @@ enum class Op : std::uint8_t {
   min,
   max,
   // These evaluate only the operands that they need.
-  both,
-  one_of,
-  choose,
-  either,
+  logical_and,
+  logical_or,
+  if_else,
+  coalesce,
   given,
   // A count and the sides.
   roll,
@@ -127,7 +127,7 @@ struct Formula {
 };
 
 /// Words with formulas in braces: "{days_left} days of food".
-struct Sentence {
+struct TextTemplate {
   struct Piece {
     std::string_view words;
     std::optional<Formula> then;

@@ -34,7 +34,7 @@ struct Entry {
 
 /// A condition for doing something, and what to call it when it is not met.
 struct Need {
-  Sentence what;
+  TextTemplate what;
   Formula met;
 };
 
@@ -126,7 +126,7 @@ struct ItemRule : Entry {
 struct ConditionRule : Entry {
   Id group;
   /// `text`, which may have formulas about whoever has the condition.
-  Sentence effect;
+  TextTemplate effect;
 };
 
 /// A bonus, a penalty, advantage or disadvantage on checks. Its id is the reason shown.
@@ -146,7 +146,7 @@ struct Adjustment : Entry {
 struct StatusRule : Entry {
   bool for_party = false;
   std::optional<Formula> when;
-  Sentence note;
+  TextTemplate note;
 };
 
 /// A d20 roll.
@@ -180,7 +180,7 @@ struct Effect {
   };
   struct Give {
     Index condition = 0;
-    Sentence detail;
+    TextTemplate detail;
   };
   struct Remove {
     std::vector<Index> conditions;
@@ -202,7 +202,7 @@ struct Effect {
     Period period = Period::long_rest;
   };
   struct Note {
-    Sentence text;
+    TextTemplate text;
   };
   enum class On : std::uint8_t { self, all, argument };
   /// Something that it may change.
@@ -227,7 +227,7 @@ struct Effect {
 struct Block {
   std::vector<Need> needs;
   std::optional<Formula> when;
-  std::optional<Sentence> otherwise;
+  std::optional<TextTemplate> otherwise;
   /// An item, as a word, of which one is used up.
   std::optional<Formula> uses;
   std::vector<Effect> effects;
@@ -380,7 +380,7 @@ inline constexpr std::string_view base_rules = "base";
 [[nodiscard]] Rules compile_rules(Source source, const std::filesystem::path& folder = {});
 
 /// What some procedures and their activities read, for help, prompts and report headings.
-struct Survey {
+struct RuleUsage {
   /// One flag for each of the rules' inputs, tracks, skills, items and values.
   std::vector<bool> inputs;
   std::vector<bool> tracks;
@@ -396,7 +396,7 @@ struct Survey {
   bool proficiencies = false;
 };
 
-[[nodiscard]] Survey survey(const Rules& rules, std::span<const Procedure> procedures);
+[[nodiscard]] RuleUsage rule_usage(const Rules& rules, std::span<const Procedure> procedures);
 
 /// The value of a number, time, flag, choice or die as someone typed it; nothing if it is not one.
 [[nodiscard]] std::optional<int> parse_value(const Parameter& parameter, std::string_view typed);

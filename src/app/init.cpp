@@ -53,7 +53,7 @@ std::string choose_system(const Console& console) {
 }
 
 /// Words, with a placeholder for each value, for what the rules read and a sheet lacks.
-Words missing_fields(const Survey& needs, const Character& character) {
+Words missing_fields(const RuleUsage& needs, const Character& character) {
   Words words;
   if (needs.level && !character.level) {
     words.emplace_back("level=LEVEL");
@@ -74,7 +74,7 @@ Words missing_fields(const Survey& needs, const Character& character) {
 
 void tell_missing_fields(const Console& console, const Rules& rules, const Party& party,
                          const CommandTarget& target) {
-  const Survey needs = survey(rules, rules.procedures);
+  const RuleUsage needs = rule_usage(rules, rules.procedures);
   Words words;
   for (const Character& character : party.characters) {
     std::ranges::move(missing_fields(needs, character), std::back_inserter(words));

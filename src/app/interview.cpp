@@ -54,7 +54,7 @@ struct SheetQuestion {
   std::string preface;
 };
 
-std::vector<SheetQuestion> sheet_questions(const Rules& rules, const Survey& needs) {
+std::vector<SheetQuestion> sheet_questions(const Rules& rules, const RuleUsage& needs) {
   std::vector<SheetQuestion> questions{
       {"Hit points (12/44, or 44 if unhurt):", "hp", "the hit points, such as 12/44"}};
   if (needs.class_name) {
@@ -128,7 +128,8 @@ std::optional<Id> ask_for_name(const Console& console, const Party& party) {
       });
 }
 
-Party ask_for_stock(const Console& console, const Rules& rules, const Survey& needs, Party party) {
+Party ask_for_stock(const Console& console, const Rules& rules, const RuleUsage& needs,
+                    Party party) {
   if (!flagged(rules.items, needs.items).empty()) {
     console.tell("What the party shares (Enter for none):\n");
   }
@@ -170,7 +171,7 @@ std::string ask_for_system(const Console& console) {
 }
 
 Party ask_for_party(const Console& console, const Rules& rules, Party party) {
-  const Survey needs = survey(rules, rules.procedures);
+  const RuleUsage needs = rule_usage(rules, rules.procedures);
   Party alone = party;
   while (const auto name = ask_for_name(console, party)) {
     alone.characters = {new_character(rules, name->text)};

@@ -58,7 +58,7 @@ ProcedureSummary summarize_procedure(const Rules& rules, std::string_view name) 
       summary.simple_activity = activity.id.text;
     }
   }
-  const std::vector<bool> used = survey(rules, {&procedure, 1}).inputs;
+  const std::vector<bool> used = rule_usage(rules, {&procedure, 1}).inputs;
   for (Index index = 0; index < size_of(rules.inputs); ++index) {
     if (used[index]) {
       summary.inputs.push_back(summarize_input(rules.inputs[index]));

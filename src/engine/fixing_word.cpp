@@ -35,9 +35,9 @@ class WordFinder {
         return formula.reference.kind == Reference::Kind::value
                    ? for_formula(evaluator_->rules().values[formula.reference.index].formula)
                    : "";
-      case Op::both:
+      case Op::logical_and:
         return for_formula(operands[value(operands[0]) == 0 ? 0 : 1]);
-      case Op::one_of: {
+      case Op::logical_or: {
         // The last is usually the point, and those before it say when it matters.
         const std::string last = for_formula(operands[1]);
         return last.empty() ? for_formula(operands[0]) : last;

@@ -56,11 +56,11 @@ Value Evaluator::evaluate(const Formula& formula, const Scope& scope, const Mask
     case Op::min:
     case Op::max:
       return arithmetic(formula, scope, active);
-    case Op::both:
-    case Op::one_of:
-    case Op::choose:
+    case Op::logical_and:
+    case Op::logical_or:
+    case Op::if_else:
       return conditional(formula, scope, active);
-    case Op::either:
+    case Op::coalesce:
       return coalesce(formula, scope, active);
     case Op::given:
       return given(formula.operands[0], scope, active).as_value();
@@ -122,11 +122,11 @@ Value Evaluator::conditional(const Formula& formula, const Scope& scope, const M
   if (scope.turn == nullptr && operands[0].rolls) {
     return 0;  // `given` cannot tell which operand the dice would lead to.
   }
-  if (formula.op == Op::both) {
+  if (formula.op == Op::logical_and) {
     return test(operands[1], scope, holds).as_value();
   }
   const Mask fails = active - holds;
-  if (formula.op == Op::one_of) {
+  if (formula.op == Op::logical_or) {
     return (holds | test(operands[1], scope, fails)).as_value();
   }
   if (holds.none() || fails.none()) {
@@ -252,12 +252,12 @@ Id Evaluator::item_of(const Formula& formula, const Scope& scope) {
   return formula.op == Op::word ? formula.id : rules_->item_id(word_of(formula, scope).text);
 }
 
-std::string Evaluator::fill_in(const Sentence& sentence, const Scope& scope) {
+std::string Evaluator::fill_in(const TextTemplate& sentence, const Scope& scope) {
   constexpr std::string_view plural = "(s)";
   constexpr int one_hour = 60;
   std::string text;
   bool singular = false;
-  for (const Sentence::Piece& piece : sentence.pieces) {
+  for (const TextTemplate::Piece& piece : sentence.pieces) {
     std::string_view words = piece.words;
     for (auto at = words.find(plural); at != std::string_view::npos; at = words.find(plural)) {
       text.append(words.substr(0, at)).append(singular ? "" : "s");
@@ -280,7 +280,7 @@ std::string Evaluator::fill_in(const Sentence& sentence, const Scope& scope) {
   return text;
 }
 
-std::string Evaluator::fill_in_leniently(const Sentence& sentence, const Scope& scope) {
+std::string Evaluator::fill_in_leniently(const TextTemplate& sentence, const Scope& scope) {
   std::string text;
   attempt([&] { text = fill_in(sentence, scope); });
   return text;

@@ -131,9 +131,9 @@ class Evaluator {
   /// The same, keyed as the rules key that item.
   Id item_of(const Formula& formula, const Scope& scope);
   /// "day(s)" follows the number before it.
-  std::string fill_in(const Sentence& sentence, const Scope& scope);
+  std::string fill_in(const TextTemplate& sentence, const Scope& scope);
   /// The same, with 0 for a formula that fails.
-  std::string fill_in_leniently(const Sentence& sentence, const Scope& scope);
+  std::string fill_in_leniently(const TextTemplate& sentence, const Scope& scope);
 
   // evaluator_names.cpp: what names stand for.
 

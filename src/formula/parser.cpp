@@ -14,7 +14,15 @@
 namespace rest {
 namespace {
 
-enum class Level : std::uint8_t { one_of, both, negation, comparison, sum, product, sign };
+enum class Level : std::uint8_t {
+  disjunction,
+  conjunction,
+  negation,
+  comparison,
+  sum,
+  product,
+  sign
+};
 
 constexpr Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
 
@@ -25,8 +33,8 @@ struct Operator {
 };
 
 constexpr std::array operators{
-    Operator{"or", Op::one_of, Level::one_of},
-    Operator{"and", Op::both, Level::both},
+    Operator{"or", Op::logical_or, Level::disjunction},
+    Operator{"and", Op::logical_and, Level::conjunction},
     Operator{"==", Op::equal, Level::comparison},
     Operator{"!=", Op::not_equal, Level::comparison},
     Operator{"<", Op::less, Level::comparison},
@@ -72,8 +80,8 @@ constexpr std::size_t any_number = limits::formula_size;
 constexpr std::array functions{
     Function{"min", Op::min, 2, any_number, "min(A, B)"},
     Function{"max", Op::max, 2, any_number, "max(A, B)"},
-    Function{"if", Op::choose, 3, 3, "if(TEST, THEN, OTHERWISE)"},
-    Function{"either", Op::either, 2, any_number, "either(NAME, FALLBACK)"},
+    Function{"if", Op::if_else, 3, 3, "if(TEST, THEN, OTHERWISE)"},
+    Function{"either", Op::coalesce, 2, any_number, "either(NAME, FALLBACK)"},
     Function{"given", Op::given, 1, 1, "given(NAME)"},
     Function{"roll", Op::roll, 1, 2, "roll(SIDES) or roll(COUNT, SIDES)"},
     Function{"count", Op::count, 1, 1, "count(TEST)"},
@@ -96,7 +104,7 @@ class Parser {
   explicit Parser(const Excerpt& excerpt) : excerpt_(excerpt) { advance(); }
 
   Formula whole() {
-    Formula formula = at_level(Level::one_of);
+    Formula formula = at_level(Level::disjunction);
     if (!token_.empty()) {
       fail(unexpected());
     }
@@ -197,7 +205,7 @@ class Parser {
       return at_level(Level::sign);
     }
     if (accept("(")) {
-      Formula inner = at_level(Level::one_of);
+      Formula inner = at_level(Level::disjunction);
       close_bracket();
       return inner;
     }
@@ -265,7 +273,7 @@ class Parser {
     }
     std::vector<Formula> operands;
     while (token_ != ")" && (operands.empty() || accept(","))) {
-      operands.push_back(at_level(Level::one_of));
+      operands.push_back(at_level(Level::disjunction));
     }
     close_bracket();
     if (operands.size() < function->fewest || operands.size() > function->most) {
@@ -318,9 +326,9 @@ Excerpt hyphenated_at(Location where) {
 
 Formula parse_formula(const Excerpt& excerpt) { return Parser(excerpt).whole(); }
 
-Sentence parse_sentence(const Excerpt& excerpt) {
+TextTemplate parse_template(const Excerpt& excerpt) {
   const std::string_view text = excerpt.text;
-  Sentence sentence{.text = text};
+  TextTemplate sentence{.text = text};
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t open = text.find('{', at);
     sentence.pieces.push_back({.words = text.substr(0, open).substr(at)});

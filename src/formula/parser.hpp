@@ -33,6 +33,6 @@ struct Excerpt {
 [[nodiscard]] Formula parse_formula(const Excerpt& excerpt);
 
 /// The same for each pair of braces in a sentence.
-[[nodiscard]] Sentence parse_sentence(const Excerpt& excerpt);
+[[nodiscard]] TextTemplate parse_template(const Excerpt& excerpt);
 
 }  // namespace rest

@@ -19,7 +19,9 @@ namespace {
 class RulesWriter {
  public:
   explicit RulesWriter(const Rules& rules)
-      : rules_(&rules), used_(survey(rules, rules.procedures)), described_(rules.steps.size()) {}
+      : rules_(&rules),
+        used_(rule_usage(rules, rules.procedures)),
+        described_(rules.steps.size()) {}
 
   Document write() {
     add_apart(Heading{std::string(rules_->title), 1});
@@ -202,7 +204,7 @@ class RulesWriter {
   }
 
   const Rules* rules_;
-  Survey used_;
+  RuleUsage used_;
   Document document_;
   std::vector<bool> described_;
   std::string_view section_;

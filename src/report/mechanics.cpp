@@ -79,9 +79,9 @@ Text effect_in_words(const Rules& rules, const Effect& effect) {
 
 }  // namespace
 
-std::string with_placeholders(const Rules& rules, const Sentence& sentence) {
+std::string with_placeholders(const Rules& rules, const TextTemplate& sentence) {
   std::string text;
-  for (const Sentence::Piece& piece : sentence.pieces) {
+  for (const TextTemplate::Piece& piece : sentence.pieces) {
     text += piece.words;
     if (piece.then) {
       const bool named = piece.then->op == Op::name;

@@ -23,6 +23,6 @@ namespace rest::report {
 [[nodiscard]] Text ruling_in_words(std::string_view ruling);
 
 /// A sentence with a constant's number, or else a name in brackets, for each of its formulas.
-[[nodiscard]] std::string with_placeholders(const Rules& rules, const Sentence& sentence);
+[[nodiscard]] std::string with_placeholders(const Rules& rules, const TextTemplate& sentence);
 
 }  // namespace rest::report

@@ -27,7 +27,7 @@ std::string days_of(const Result& result) {
 
 /// The inputs that the procedure reads, leaving out those that are off.
 std::string setting_of(const Plan& plan) {
-  const Survey read = survey(*plan.rules, {plan.request.procedure, 1});
+  const RuleUsage read = rule_usage(*plan.rules, {plan.request.procedure, 1});
   std::string text;
   for (Index index = 0; index < size_of(plan.inputs); ++index) {
     const Parameter& input = plan.rules->inputs[index];

@@ -67,8 +67,9 @@ void check_roll(const Formula& roll) {
 
 }  // namespace
 
-Binder::Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values, Mistakes& mistakes)
-    : rules_(&rules), mistakes_(&mistakes) {
+Binder::Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values,
+               Diagnostics& diagnostics)
+    : rules_(&rules), diagnostics_(&diagnostics) {
   for (const auto& excerpt : values) {
     values_.push_back({.excerpt = excerpt});
   }
@@ -79,7 +80,7 @@ Binder::Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values, 
 
 Formula Binder::formula(const Excerpt& excerpt, Context context, Type wanted) {
   Formula formula;
-  mistakes_->attempt([&] {
+  diagnostics_->attempt([&] {
     formula = parse_formula(excerpt);
     if (!bind(formula, context).broken) {
       expect_type(formula, wanted);
@@ -88,10 +89,10 @@ Formula Binder::formula(const Excerpt& excerpt, Context context, Type wanted) {
   return formula;
 }
 
-Sentence Binder::sentence(const Excerpt& excerpt, Context context) {
-  Sentence sentence;
-  mistakes_->attempt([&] { sentence = parse_sentence(excerpt); });
-  for (Sentence::Piece& piece : sentence.pieces) {
+TextTemplate Binder::sentence(const Excerpt& excerpt, Context context) {
+  TextTemplate sentence;
+  diagnostics_->attempt([&] { sentence = parse_template(excerpt); });
+  for (TextTemplate::Piece& piece : sentence.pieces) {
     if (piece.then) {
       bind(*piece.then, context.without_dice());
     }
@@ -119,7 +120,8 @@ Formula Binder::skill(const Excerpt& excerpt, Context context) {
       const auto column = skill.reference.detail;
       if (const auto word = column ? choice.cells[*column] : choice.word;
           word && skill.type == Type::word) {
-        mistakes_->attempt([&] { known_skill(*rules_, rules_->words[*word].text, choice.where); });
+        diagnostics_->attempt(
+            [&] { known_skill(*rules_, rules_->words[*word].text, choice.where); });
       }
     }
   }
@@ -135,12 +137,12 @@ Formula Binder::name(const Excerpt& excerpt, Context context) {
 
 void Binder::bind_values() {
   for (Index index = 0; index < size_of(values_); ++index) {
-    mistakes_->attempt([&] { bind_value(index, {}); });
+    diagnostics_->attempt([&] { bind_value(index, {}); });
   }
 }
 
 void Binder::expect_value(Index value, Uses allowed, Type wanted) {
-  mistakes_->attempt([&] {
+  diagnostics_->attempt([&] {
     if (const Shape shape = bind_value(value, {}); !shape.broken) {
       expect_allowed(rules_->values[value].formula, shape.uses, allowed);
       expect_type(rules_->values[value].formula, wanted);
@@ -162,7 +164,7 @@ Binder::Shape Binder::bind(Formula& formula, Context context) {
     return shape;
   }
   shape.broken = true;
-  mistakes_->attempt([&] {
+  diagnostics_->attempt([&] {
     if (formula.op == Op::name) {
       shape = bind_name(formula, context);
       return;
@@ -226,7 +228,7 @@ Binder::Shape Binder::bind_value(Index index, Location named_at) {
     value.stage = Value::Stage::binding;
     value.shape.broken = true;
     ++value_depth_;
-    mistakes_->attempt([&] {
+    diagnostics_->attempt([&] {
       if (value.excerpt) {
         named.formula = parse_formula(*value.excerpt);
         value.shape = bind(named.formula, {Uses::anything});

@@ -8,7 +8,7 @@
 
 #include "formula/parser.hpp"
 #include "rest/rules.hpp"
-#include "rules/mistakes.hpp"
+#include "rules/diagnostics.hpp"
 #include "rules/names.hpp"
 
 namespace rest {
@@ -27,10 +27,10 @@ struct Context {
 class Binder {
  public:
   /// `values` has the text of each of `rules.values`, where it has one.
-  Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values, Mistakes& mistakes);
+  Binder(Rules& rules, const std::vector<std::optional<Excerpt>>& values, Diagnostics& diagnostics);
 
   [[nodiscard]] Formula formula(const Excerpt& excerpt, Context context, Type wanted);
-  [[nodiscard]] Sentence sentence(const Excerpt& excerpt, Context context);
+  [[nodiscard]] TextTemplate sentence(const Excerpt& excerpt, Context context);
   /// A formula that gives a skill or an ability.
   [[nodiscard]] Formula skill(const Excerpt& excerpt, Context context);
   /// A bare name, which may have hyphens.
@@ -68,7 +68,7 @@ class Binder {
 
   Rules* rules_;
   std::vector<Value> values_;
-  Mistakes* mistakes_;
+  Diagnostics* diagnostics_;
   std::size_t value_depth_ = 0;
 };
 

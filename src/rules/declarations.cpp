@@ -18,30 +18,30 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::vector<Id> read_spellings(const Outline& outline) {
+std::vector<Id> read_spellings(const MergedJson& node) {
   std::vector<Id> spellings;
-  if (const Outline* const also = outline.find("also")) {
-    for (const Outline& spelling : also->one_or_many()) {
+  if (const MergedJson* const also = node.find("also")) {
+    for (const MergedJson& spelling : also->one_or_many()) {
       spellings.emplace_back(json::as_text(spelling.value));
     }
   }
   return spellings;
 }
 
-void read_tracks(const Outline& root, Rules& rules, Mistakes& mistakes) {
+void read_tracks(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
   std::vector<Track> all;
-  read_section(root, "tracks", all, mistakes, [&](const Outline& outline, Track& track) {
-    check_keys(outline, {{{"is"sv, "min"sv, "max"sv}}}, mistakes);
-    const Outline* const kind = outline.find("is");
-    const bool list = kind != nullptr && kind->guess({{"number"sv, "list"sv}}, mistakes) == 1;
+  read_section(root, "tracks", all, diagnostics, [&](const MergedJson& node, Track& track) {
+    check_keys(node, {{{"is"sv, "min"sv, "max"sv}}}, diagnostics);
+    const MergedJson* const kind = node.find("is");
+    const bool list = kind != nullptr && kind->guess({{"number"sv, "list"sv}}, diagnostics) == 1;
     if (list) {
       rules.lists.push_back(static_cast<const Entry&>(track));
     }
     // A character who has never had the number has 0, so its range must hold that.
-    if (const Outline* const min = outline.find("min")) {
-      mistakes.attempt([&] { track.min = json::as_whole(min->value, -limits::number, 0); });
+    if (const MergedJson* const min = node.find("min")) {
+      diagnostics.attempt([&] { track.min = json::as_whole(min->value, -limits::number, 0); });
     }
-    if (const Outline* const max = outline.find("max")) {
+    if (const MergedJson* const max = node.find("max")) {
       track.max = json::as_whole(max->value, 0);
     }
   });
@@ -50,61 +50,64 @@ void read_tracks(const Outline& root, Rules& rules, Mistakes& mistakes) {
   rules.tracks = std::move(all);
 }
 
-void read_skills_and_items(const Outline& root, Rules& rules, Mistakes& mistakes) {
-  read_section(root, "skills", rules.skills, mistakes,
-               [&](const Outline& outline, SkillRule& skill) {
-                 const bool in_full = outline.value.is(json::Kind::object);
+void read_skills_and_items(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+  read_section(root, "skills", rules.skills, diagnostics,
+               [&](const MergedJson& node, SkillRule& skill) {
+                 const bool in_full = node.value.is(json::Kind::object);
                  if (in_full) {
-                   check_keys(outline, {{{"ability"sv, "also"sv}}}, mistakes);
-                   skill.spellings = read_spellings(outline);
+                   check_keys(node, {{{"ability"sv, "also"sv}}}, diagnostics);
+                   skill.spellings = read_spellings(node);
                  }
-                 const json::Value ability = (in_full ? outline.require("ability") : outline).value;
+                 const json::Value ability = (in_full ? node.require("ability") : node).value;
                  const auto found = find_ability(fold(json::as_text(ability)));
                  if (!found) {
                    fail_unknown("ability", ability.text(), ability.where(), ability_names);
                  }
                  skill.ability = *found;
                });
-  read_section(root, "items", rules.items, mistakes, [&](const Outline& outline, ItemRule& item) {
-    check_keys(outline, {{{"also"sv}}}, mistakes);
-    item.spellings = read_spellings(outline);
-  });
+  read_section(root, "items", rules.items, diagnostics,
+               [&](const MergedJson& node, ItemRule& item) {
+                 check_keys(node, {{{"also"sv}}}, diagnostics);
+                 item.spellings = read_spellings(node);
+               });
 }
 
-std::vector<std::optional<Excerpt>> read_values(const Outline& root, Rules& rules,
-                                                Mistakes& mistakes) {
+std::vector<std::optional<Excerpt>> read_values(const MergedJson& root, Rules& rules,
+                                                Diagnostics& diagnostics) {
   std::vector<std::optional<Excerpt>> excerpts;
-  read_section(root, "values", rules.values, mistakes,
-               [&](const Outline& outline, NamedValue& /*value*/) {
+  read_section(root, "values", rules.values, diagnostics,
+               [&](const MergedJson& node, NamedValue& /*value*/) {
                  excerpts.emplace_back();
-                 const bool in_full = outline.value.is(json::Kind::object);
+                 const bool in_full = node.value.is(json::Kind::object);
                  if (in_full) {
-                   check_keys(outline, {{{"value"sv}}}, mistakes);
+                   check_keys(node, {{{"value"sv}}}, diagnostics);
                  }
-                 excerpts.back() = (in_full ? outline.require("value") : outline).excerpt();
+                 excerpts.back() = (in_full ? node.require("value") : node).excerpt();
                });
   excerpts.resize(rules.values.size());
   return excerpts;
 }
 
 /// Formulas name inputs, tracks, scratch and values alike, so no two of them may share a name.
-void check_clashes(const Rules& rules, Mistakes& mistakes) {
+void check_clashes(const Rules& rules, Diagnostics& diagnostics) {
   std::unordered_set<std::string_view> taken;
   const auto check = [&](const auto& list, Reserved reserved) {
     for (const Entry& entry : list) {
       if (is_built_in_name(entry.id.key)) {
-        mistakes.add(entry.where, fmt::format("{} is a built-in name in formulas; choose another",
-                                              quote(entry.id.text)));
+        diagnostics.add(
+            entry.where,
+            fmt::format("{} is a built-in name in formulas; choose another", quote(entry.id.text)));
       } else if (starts_as_figure(entry.id.key)) {
-        mistakes.add(entry.where,
-                     fmt::format("a formula would read {} as a number or dice; choose another name",
-                                 quote(entry.id.text)));
+        diagnostics.add(
+            entry.where,
+            fmt::format("a formula would read {} as a number or dice; choose another name",
+                        quote(entry.id.text)));
       } else if (!taken.insert(entry.id.key).second) {
-        mistakes.add(entry.where,
-                     fmt::format("{} is already an input, a track, a scratch number or a value",
-                                 quote(entry.id.text)));
+        diagnostics.add(entry.where,
+                        fmt::format("{} is already an input, a track, a scratch number or a value",
+                                    quote(entry.id.text)));
       } else {
-        check_not_reserved(entry.id, entry.where, reserved, mistakes);
+        check_not_reserved(entry.id, entry.where, reserved, diagnostics);
       }
     }
   };
@@ -117,46 +120,46 @@ void check_clashes(const Rules& rules, Mistakes& mistakes) {
 
 }  // namespace
 
-std::vector<std::optional<Excerpt>> read_declarations(const Outline& root, Rules& rules,
-                                                      Mistakes& mistakes) {
-  const auto id_alone = [](const Outline& outline, const Entry& /*entry*/) {
-    json::as_object(outline.value);
+std::vector<std::optional<Excerpt>> read_declarations(const MergedJson& root, Rules& rules,
+                                                      Diagnostics& diagnostics) {
+  const auto id_alone = [](const MergedJson& node, const Entry& /*entry*/) {
+    json::as_object(node.value);
   };
-  read_tracks(root, rules, mistakes);
-  read_skills_and_items(root, rules, mistakes);
-  read_section(root, "inputs", rules.inputs, mistakes,
-               [&](const Outline& outline, Parameter& input) {
-                 read_input(outline, input, rules, mistakes);
+  read_tracks(root, rules, diagnostics);
+  read_skills_and_items(root, rules, diagnostics);
+  read_section(root, "inputs", rules.inputs, diagnostics,
+               [&](const MergedJson& node, Parameter& input) {
+                 read_input(node, input, rules, diagnostics);
                });
-  revisit_section(root, "inputs", rules.inputs, mistakes,
-                  [&](const Outline& outline, Parameter& input) {
-                    read_dependent_defaults(outline, input, rules);
+  revisit_section(root, "inputs", rules.inputs, diagnostics,
+                  [&](const MergedJson& node, Parameter& input) {
+                    read_dependent_defaults(node, input, rules);
                   });
-  read_section(root, "scratch", rules.scratch, mistakes,
-               [&](const Outline& outline, Scratch& scratch) {
-                 check_keys(outline, {{{"shared"sv}}}, mistakes);
-                 scratch.shared = outline.flag("shared");
+  read_section(root, "scratch", rules.scratch, diagnostics,
+               [&](const MergedJson& node, Scratch& scratch) {
+                 check_keys(node, {{{"shared"sv}}}, diagnostics);
+                 scratch.shared = node.flag("shared");
                });
-  read_section(root, "conditions", rules.conditions, mistakes,
-               [&](const Outline& outline, ConditionRule& condition) {
-                 check_keys(outline, {{{"group"sv}}}, mistakes);
-                 condition.group = Id(outline.text("group"));
+  read_section(root, "conditions", rules.conditions, diagnostics,
+               [&](const MergedJson& node, ConditionRule& condition) {
+                 check_keys(node, {{{"group"sv}}}, diagnostics);
+                 condition.group = Id(node.text("group"));
                });
-  read_section(root, "steps", rules.steps, mistakes, id_alone);
-  read_section(root, "activities", rules.activities, mistakes,
-               [&](const Outline& outline, Activity& activity) {
-                 check_not_reserved(activity.id, activity.where, Reserved::fields, mistakes);
-                 check_keys(outline,
+  read_section(root, "steps", rules.steps, diagnostics, id_alone);
+  read_section(root, "activities", rules.activities, diagnostics,
+               [&](const MergedJson& node, Activity& activity) {
+                 check_not_reserved(activity.id, activity.where, Reserved::fields, diagnostics);
+                 check_keys(node,
                             {{{"in"sv, "takes"sv, "options"sv, "default"sv, "free"sv, "unasked"sv}},
                              BlockReader::block_keys},
-                            mistakes);
-                 read_section(outline, "takes", activity.parameters, mistakes,
-                              [&](const Outline& taken, Parameter& argument) {
-                                read_argument(taken, argument, rules, mistakes);
+                            diagnostics);
+                 read_section(node, "takes", activity.parameters, diagnostics,
+                              [&](const MergedJson& taken, Parameter& argument) {
+                                read_argument(taken, argument, rules, diagnostics);
                               });
                });
-  auto values = read_values(root, rules, mistakes);
-  check_clashes(rules, mistakes);
+  auto values = read_values(root, rules, diagnostics);
+  check_clashes(rules, diagnostics);
   return values;
 }
 

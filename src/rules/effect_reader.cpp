@@ -35,11 +35,11 @@ Keys keys_of(std::string_view verb) {
   return verb == "spend" ? Keys(spending) : Keys();
 }
 
-Id id_of(const Outline& outline) { return Id(json::as_text(outline.value)); }
+Id id_of(const MergedJson& node) { return Id(json::as_text(node.value)); }
 
 /// The argument that a string names, if it is one of this kind.
-std::optional<Index> argument_named(const Outline& outline, Context context, Parameter::Kind kind) {
-  const auto found = find_key(context.parameters, fold(outline.value.text()));
+std::optional<Index> argument_named(const MergedJson& node, Context context, Parameter::Kind kind) {
+  const auto found = find_key(context.parameters, fold(node.value.text()));
   return found && context.parameters[*found].kind == kind ? found : std::nullopt;
 }
 
@@ -112,14 +112,14 @@ std::vector<Effect::Write> writes_of(const Effect& effect) {
   return writes;
 }
 
-void expect_character(const Outline& verb, Context context) {
+void expect_character(const MergedJson& verb, Context context) {
   if (!includes(context.allowed, Uses::character)) {
     fail_at(verb.value.key_where(),
             R"(this needs a character; add "on": "all", or use a step for "each")");
   }
 }
 
-void read_subject(const Outline& on, Effect& effect, Context context) {
+void read_subject(const MergedJson& on, Effect& effect, Context context) {
   if (const auto argument = argument_named(on, context, Parameter::Kind::character)) {
     effect.on = Effect::On::argument;
     effect.on_argument = *argument;
@@ -132,48 +132,47 @@ void read_subject(const Outline& on, Effect& effect, Context context) {
 
 }  // namespace
 
-std::vector<Effect> BlockReader::effects(const Outline& parent, std::string_view key,
+std::vector<Effect> BlockReader::effects(const MergedJson& parent, std::string_view key,
                                          Context context) {
   std::vector<Effect> effects;
-  if (const Outline* const list = parent.find(key)) {
+  if (const MergedJson* const list = parent.find(key)) {
     effects.reserve(list->one_or_many().size());
-    for (const Outline& outline : list->one_or_many()) {
-      mistakes_->attempt([&] { effects.push_back(effect(outline, context)); });
+    for (const MergedJson& node : list->one_or_many()) {
+      diagnostics_->attempt([&] { effects.push_back(effect(node, context)); });
     }
   }
   return effects;
 }
 
-Effect BlockReader::effect(const Outline& outline, Context context) {
-  json::as_object(outline.value);
-  const auto is_verb = [](const Outline& member) {
+Effect BlockReader::effect(const MergedJson& node, Context context) {
+  json::as_object(node.value);
+  const auto is_verb = [](const MergedJson& member) {
     return std::ranges::find(verbs, member.key) != verbs.end();
   };
-  const auto verb = std::ranges::find_if(outline.members, is_verb);
-  if (verb == outline.members.end()) {
+  const auto verb = std::ranges::find_if(node.members, is_verb);
+  if (verb == node.members.end()) {
     std::string fix;
-    for (const Outline& member : outline.members) {
+    for (const MergedJson& member : node.members) {
       fix = fix.empty() ? did_you_mean(member.value.key(), verbs) : fix;
     }
-    fail_at(outline.value.where(), fmt::format("this needs a verb: {}{}", list_of(verbs), fix));
+    fail_at(node.value.where(), fmt::format("this needs a verb: {}{}", list_of(verbs), fix));
   }
-  if (const auto second = std::find_if(verb + 1, outline.members.end(), is_verb);
-      second != outline.members.end()) {
+  if (const auto second = std::find_if(verb + 1, node.members.end(), is_verb);
+      second != node.members.end()) {
     fail_at(second->value.key_where(),
             "an effect has one verb; put this one in an effect of its own");
   }
   const std::array<std::string_view, 1> own{verb->key};
-  check_keys(outline, {own, keys_of(verb->key), shared_keys}, *mistakes_);
+  check_keys(node, {own, keys_of(verb->key), shared_keys}, *diagnostics_);
 
-  Effect effect{
-      .verb = Effect::Note{}, .text = outline.text("text"), .ruling = outline.text("ruling")};
-  if (const Outline* const on = outline.find("on")) {
-    mistakes_->attempt([&] { read_subject(*on, effect, context); });
+  Effect effect{.verb = Effect::Note{}, .text = node.text("text"), .ruling = node.text("ruling")};
+  if (const MergedJson* const on = node.find("on")) {
+    diagnostics_->attempt([&] { read_subject(*on, effect, context); });
     context = context.with(Uses::character);
   }
-  effect.when = formula(outline, "when", context);
-  if (const Outline* const into = outline.find("into")) {
-    mistakes_->attempt([&] {
+  effect.when = formula(node, "when", context);
+  if (const MergedJson* const into = node.find("into")) {
+    diagnostics_->attempt([&] {
       effect.into =
           require_entry(rules_->scratch, "scratch number", id_of(*into), into->value.where());
       if (!rules_->scratch[*effect.into].shared) {
@@ -181,31 +180,32 @@ Effect BlockReader::effect(const Outline& outline, Context context) {
       }
     });
   }
-  read_verb(outline, *verb, effect, context);
+  read_verb(node, *verb, effect, context);
   effect.writes = writes_of(effect);
   return effect;
 }
 
-void BlockReader::read_verb(const Outline& outline, const Outline& verb, Effect& effect,
+void BlockReader::read_verb(const MergedJson& node, const MergedJson& verb, Effect& effect,
                             Context context) {
   const auto list = verb.key == "set" ? find_key(rules_->lists, id_of(verb).key) : std::nullopt;
   if (list || verb.key == "give" || verb.key == "remove" || verb.key == "recharge") {
     expect_character(verb, context);
   }
   if (list) {
-    const Outline& to = outline.require("to");
+    const MergedJson& to = node.require("to");
     const auto argument = argument_named(to, context, Parameter::Kind::item);
     if (!argument) {
       json::fail_kind(to.value, "an argument that is items");
     }
     effect.verb = Effect::SetList{*list, *argument};
   } else if (verb.key == "give") {
-    const Outline* const detail = outline.find("detail");
-    Sentence said = detail != nullptr ? binder_->sentence(detail->excerpt(), context) : Sentence();
-    for (const Sentence::Piece& piece : said.pieces) {
+    const MergedJson* const detail = node.find("detail");
+    TextTemplate said =
+        detail != nullptr ? binder_->sentence(detail->excerpt(), context) : TextTemplate();
+    for (const TextTemplate::Piece& piece : said.pieces) {
       std::vector<bool> seen(rules_->values.size());
       if (piece.then && comes_of_the_night(*piece.then, *rules_, seen)) {
-        mistakes_->add(
+        diagnostics_->add(
             piece.then->where,
             fmt::format(
                 "a 'detail' is written before the rest begins, when {} is not known; use a 'note'",
@@ -218,23 +218,24 @@ void BlockReader::read_verb(const Outline& outline, const Outline& verb, Effect&
   } else if (verb.key == "remove") {
     effect.verb = removal(verb);
   } else if (verb.key == "spend") {
-    effect.verb = spending(outline, verb, context);
+    effect.verb = spending(node, verb, context);
   } else if (verb.key == "recharge") {
     effect.verb = Effect::Recharge{
         static_cast<Period>(verb.pick(Keys(period_names).first(period_names.size() - 1)))};
   } else if (verb.key == "note") {
     effect.verb = Effect::Note{binder_->sentence(verb.excerpt(), context)};
   } else {
-    effect.verb = change(outline, verb, context);
+    effect.verb = change(node, verb, context);
   }
 }
 
-Effect::Change BlockReader::change(const Outline& outline, const Outline& verb, Context context) {
+Effect::Change BlockReader::change(const MergedJson& node, const MergedJson& verb,
+                                   Context context) {
   Effect::Change change{.verb = verb.key == "raise" ? Verb::raise : Verb::lower};
   if (verb.key == "set") {
     change.verb = Verb::set;
   }
-  change.amount = formula(outline, change.verb == Verb::set ? "to" : "by", context)
+  change.amount = formula(node, change.verb == Verb::set ? "to" : "by", context)
                       .value_or(Formula{.number = 1, .text = "1", .where = verb.value.where()});
   change.target_name = verb.value.text();
   change.target = binder_->name(verb.excerpt(), context).reference;
@@ -242,13 +243,13 @@ Effect::Change BlockReader::change(const Outline& outline, const Outline& verb, 
     fail_at(verb.value.where(),
             fmt::format("a rule cannot {} {}", verb.key, quote(verb.value.text())));
   }
-  if (change.verb == Verb::set && outline.find("to") == nullptr && outline.find("by") == nullptr) {
+  if (change.verb == Verb::set && node.find("to") == nullptr && node.find("by") == nullptr) {
     fail_at(verb.value.key_where(), "'set' needs 'to'");
   }
   return change;
 }
 
-Effect::Remove BlockReader::removal(const Outline& verb) const {
+Effect::Remove BlockReader::removal(const MergedJson& verb) const {
   const Id id = id_of(verb);
   Effect::Remove removal;
   Names names = names_of(rules_->conditions);
@@ -267,50 +268,51 @@ Effect::Remove BlockReader::removal(const Outline& verb) const {
   return removal;
 }
 
-Effect::Spend BlockReader::spending(const Outline& outline, const Outline& verb, Context context) {
+Effect::Spend BlockReader::spending(const MergedJson& node, const MergedJson& verb,
+                                    Context context) {
   Effect::Spend spend{.count = {.number = 1, .text = "1", .where = verb.value.where()}};
   const bool hit_dice = fold(verb.value.text()) == "hitdice";
   if (hit_dice) {
     expect_character(verb, context);
-    if (const Outline* const count = outline.find("count")) {
+    if (const MergedJson* const count = node.find("count")) {
       spend.dice_argument = argument_named(*count, context, Parameter::Kind::hit_dice);
     }
-    const Outline* const first = outline.find("first");
+    const MergedJson* const first = node.find("first");
     spend.smallest_first = first != nullptr && first->pick({{"largest"sv, "smallest"sv}}) == 1;
   } else {
-    for (const Outline& source : verb.one_or_many()) {
-      mistakes_->attempt([&] { spend.sources.push_back(supply(source, context)); });
+    for (const MergedJson& source : verb.one_or_many()) {
+      diagnostics_->attempt([&] { spend.sources.push_back(supply(source, context)); });
     }
-    if (verb.one_or_many().empty() || outline.find("first") != nullptr ||
-        outline.find("worth") != nullptr) {
+    if (verb.one_or_many().empty() || node.find("first") != nullptr ||
+        node.find("worth") != nullptr) {
       fail_at(verb.value.where(), "name what to spend; 'first' and 'worth' are only for hit_dice");
     }
   }
   if (!spend.dice_argument) {
-    spend.count = formula(outline, "count", context).value_or(spend.count);
+    spend.count = formula(node, "count", context).value_or(spend.count);
   }
   const Context each = hit_dice ? context.with(Uses::die) : context;
-  spend.only_while = formula(outline, "while", each.without_dice());
-  spend.worth = formula(outline, "worth", each.without_dice());
-  spend.then = effects(outline, "then", each);
+  spend.only_while = formula(node, "while", each.without_dice());
+  spend.worth = formula(node, "worth", each.without_dice());
+  spend.then = effects(node, "then", each);
   return spend;
 }
 
-Formula BlockReader::supply(const Outline& outline, Context context) {
-  const Id id = id_of(outline);
-  if (argument_named(outline, context, Parameter::Kind::item) ||
+Formula BlockReader::supply(const MergedJson& node, Context context) {
+  const Id id = id_of(node);
+  if (argument_named(node, context, Parameter::Kind::item) ||
       (find_key(rules_->scratch, id.key) && !find_key(context.parameters, id.key))) {
-    return binder_->name(outline.excerpt(), context);
+    return binder_->name(node.excerpt(), context);
   }
   const Index index =
-      require_entry(rules_->items, "item", rules_->item_id(id.text), outline.value.where());
+      require_entry(rules_->items, "item", rules_->item_id(id.text), node.value.where());
   ItemRule& item = rules_->items[index];
   item.supply = true;
   return {.op = Op::word,
           .type = Type::word,
           .id = item.id,
-          .text = outline.value.text(),
-          .where = outline.value.where()};
+          .text = node.value.text(),
+          .where = node.value.where()};
 }
 
 }  // namespace rest

@@ -21,13 +21,13 @@ constexpr std::array sections{"inputs"sv, "tracks"sv,     "scratch"sv,    "value
                               "skills"sv, "items"sv,      "conditions"sv, "adjust"sv,
                               "status"sv, "procedures"sv, "steps"sv,      "activities"sv};
 
-bool sections_are_objects(const Outline& file, Mistakes& mistakes) {
+bool sections_are_objects(const MergedJson& file, Diagnostics& diagnostics) {
   bool all = true;
   for (const std::string_view name : sections) {
-    const Outline* const section = file.find(name);
+    const MergedJson* const section = file.find(name);
     if (section != nullptr && !section->value.is(json::Kind::object) &&
         !section->value.is(json::Kind::null)) {
-      mistakes.attempt([&] { json::as_object(section->value); });
+      diagnostics.attempt([&] { json::as_object(section->value); });
       all = false;
     }
   }
@@ -35,7 +35,7 @@ bool sections_are_objects(const Outline& file, Mistakes& mistakes) {
 }
 
 /// Whether an entry is meant to be new: it says where it belongs, or its file names it again.
-bool is_meant_as_new(const Outline& entry) {
+bool is_meant_as_new(const MergedJson& entry) {
   const std::string file = fold(entry.value.where().source->text);
   return file.find(entry.key) != file.rfind(entry.key) ||
          std::ranges::any_of(std::array{"in"sv, "after"sv, "before"sv, "steps"sv},
@@ -43,24 +43,25 @@ bool is_meant_as_new(const Outline& entry) {
 }
 
 /// A slip in the id of what is to be changed would add an entry that nothing uses.
-void correct_ids(const Outline& merged, Outline& file, Mistakes& mistakes) {
+void correct_ids(const MergedJson& merged, MergedJson& file, Diagnostics& diagnostics) {
   for (const auto name :
        {"inputs"sv, "tracks"sv, "values"sv, "procedures"sv, "steps"sv, "activities"sv}) {
-    const auto section = std::ranges::find(file.members, name, &Outline::key);
+    const auto section = std::ranges::find(file.members, name, &MergedJson::key);
     if (section == file.members.end()) {
       continue;
     }
     const auto inherited = merged.entries(name);
-    for (Outline& entry : section->members) {
+    for (MergedJson& entry : section->members) {
       const auto meant = std::ranges::find_if(
-          inherited, [&](const Outline& other) { return near_miss(entry.key, other.key); });
+          inherited, [&](const MergedJson& other) { return near_miss(entry.key, other.key); });
       if (meant != inherited.end() &&
-          std::ranges::find(inherited, entry.key, &Outline::key) == inherited.end() &&
+          std::ranges::find(inherited, entry.key, &MergedJson::key) == inherited.end() &&
           !is_meant_as_new(entry)) {
-        mistakes.add(entry.value.key_where(),
-                     fmt::format("there is no {} to {}; did you mean {}?", quote(entry.value.key()),
-                                 entry.value.is(json::Kind::null) ? "remove" : "change",
-                                 quote(meant->value.key())));
+        diagnostics.add(
+            entry.value.key_where(),
+            fmt::format("there is no {} to {}; did you mean {}?", quote(entry.value.key()),
+                        entry.value.is(json::Kind::null) ? "remove" : "change",
+                        quote(meant->value.key())));
         entry.key = meant->key;
       }
     }
@@ -68,21 +69,21 @@ void correct_ids(const Outline& merged, Outline& file, Mistakes& mistakes) {
 }
 
 /// A step that is removed leaves the procedures that had it.
-void unlist_removed_steps(Outline& merged, const Outline& file) {
-  const Outline* const steps = file.find("steps");
-  const auto procedures = std::ranges::find(merged.members, "procedures", &Outline::key);
+void unlist_removed_steps(MergedJson& merged, const MergedJson& file) {
+  const MergedJson* const steps = file.find("steps");
+  const auto procedures = std::ranges::find(merged.members, "procedures", &MergedJson::key);
   if (steps == nullptr || procedures == merged.members.end()) {
     return;
   }
-  for (const Outline& step : steps->members) {
+  for (const MergedJson& step : steps->members) {
     if (!step.value.is(json::Kind::null)) {
       continue;
     }
-    for (Outline& procedure : procedures->members) {
-      const auto list = std::ranges::find(procedure.members, "steps", &Outline::key);
+    for (MergedJson& procedure : procedures->members) {
+      const auto list = std::ranges::find(procedure.members, "steps", &MergedJson::key);
       if (list != procedure.members.end()) {
         std::erase_if(list->members,
-                      [&](const Outline& name) { return fold(name.value.text()) == step.key; });
+                      [&](const MergedJson& name) { return fold(name.value.text()) == step.key; });
       }
     }
   }
@@ -90,27 +91,27 @@ void unlist_removed_steps(Outline& merged, const Outline& file) {
 
 }  // namespace
 
-Outline merge_files(std::span<const json::Document> files, Mistakes& mistakes) {
-  Outline merged = outline_of(files.front().root(), mistakes);
+MergedJson merge_files(std::span<const json::Document> files, Diagnostics& diagnostics) {
+  MergedJson merged = to_merged_json(files.front().root(), diagnostics);
   if (files.size() > 1) {
     // The base's title and text describe the base alone.
-    std::erase_if(merged.members, [](const Outline& member) {
+    std::erase_if(merged.members, [](const MergedJson& member) {
       return member.key == "title" || member.key == "text";
     });
   }
   bool readable = true;
   for (const json::Document& document : files.subspan(1)) {
-    Outline file = outline_of(document.root(), mistakes);
-    check_keys(file, {headings, sections}, mistakes);
-    readable = sections_are_objects(file, mistakes) && readable;
+    MergedJson file = to_merged_json(document.root(), diagnostics);
+    check_keys(file, {headings, sections}, diagnostics);
+    readable = sections_are_objects(file, diagnostics) && readable;
     if (readable) {
-      correct_ids(merged, file, mistakes);
+      correct_ids(merged, file, diagnostics);
       unlist_removed_steps(merged, file);
-      overlay(merged, std::move(file), mistakes);
+      overlay(merged, std::move(file), diagnostics);
     }
   }
   if (!readable) {
-    mistakes.raise();
+    diagnostics.raise();
   }
   return merged;
 }

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "rest/rules.hpp"
-#include "rules/compiler.hpp"
 #include "rules/layers.hpp"
+#include "rules/reader.hpp"
 #include "text/json_read.hpp"
 #include "text/parse.hpp"
 #include "text/suggest.hpp"
@@ -91,9 +91,9 @@ Rules compile_found(Found found, std::string name) {
               .where = root.where(),
               .has_own_title = root.find("title").has_value()};
   std::ranges::transform(files, std::back_inserter(rules.files), &json::Document::source);
-  Mistakes mistakes;
-  compile_outline(merge_files(files, mistakes), rules, mistakes);
-  mistakes.raise();
+  Diagnostics diagnostics;
+  read_rules(merge_files(files, diagnostics), rules, diagnostics);
+  diagnostics.raise();
   return rules;
 }
 

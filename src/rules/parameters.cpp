@@ -35,13 +35,12 @@ std::pair<int, Type> read_cell(json::Value value, WordTable& words) {
   return {words.intern(Id(text)), Type::word};
 }
 
-void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& choice,
+void add_cell(const MergedJson& node, Parameter& parameter, Parameter::Choice& choice,
               WordTable& words) {
-  const auto [cell, type] = read_cell(outline.value, words);
-  const Index column =
-      find_key(parameter.columns, outline.key).value_or(size_of(parameter.columns));
+  const auto [cell, type] = read_cell(node.value, words);
+  const Index column = find_key(parameter.columns, node.key).value_or(size_of(parameter.columns));
   if (column == limits::rule_entries) {
-    fail_at(outline.value.key_where(),
+    fail_at(node.value.key_where(),
             fmt::format("this is more than the limit of {} columns", limits::rule_entries));
   }
   if (column == parameter.columns.size()) {
@@ -49,14 +48,14 @@ void add_cell(const Outline& outline, Parameter& parameter, Parameter::Choice& c
     for (const Parameter::Column& other : parameter.columns) {
       const Index index = *find_key(parameter.columns, other.id.key);
       const bool filled = index < choice.cells.size() && choice.cells[index];
-      if (!filled && &choice != parameter.choices.data() && near_miss(outline.key, other.id.key)) {
-        fail_unknown("column", outline.value.key(), outline.value.key_where(),
+      if (!filled && &choice != parameter.choices.data() && near_miss(node.key, other.id.key)) {
+        fail_unknown("column", node.value.key(), node.value.key_where(),
                      names_of(parameter.columns));
       }
     }
-    parameter.columns.push_back({Id(outline.value.key()), type});
+    parameter.columns.push_back({Id(node.value.key()), type});
   } else if (parameter.columns[column].type != type) {
-    json::fail_kind(outline.value,
+    json::fail_kind(node.value,
                     "of the same kind as in the other choices (a number, a time or a word)");
   }
   choice.cells.resize(parameter.columns.size());
@@ -71,36 +70,36 @@ void add_bare_choice(json::Value word, Parameter& parameter) {
   parameter.choices.push_back({{.id = id, .where = word.where()}});
 }
 
-void read_choices(const Outline& outline, Parameter& parameter, WordTable& words,
-                  Mistakes& mistakes) {
-  if (const Outline* const list = outline.find("choices");
+void read_choices(const MergedJson& node, Parameter& parameter, WordTable& words,
+                  Diagnostics& diagnostics) {
+  if (const MergedJson* const list = node.find("choices");
       list != nullptr && list->value.is(json::Kind::array)) {
-    for (const Outline& word : list->members) {
-      mistakes.attempt([&] { add_bare_choice(word.value, parameter); });
+    for (const MergedJson& word : list->members) {
+      diagnostics.attempt([&] { add_bare_choice(word.value, parameter); });
     }
     return;
   }
-  read_section(outline, "choices", parameter.choices, mistakes,
-               [&](const Outline& row, Parameter::Choice& choice) {
+  read_section(node, "choices", parameter.choices, diagnostics,
+               [&](const MergedJson& row, Parameter::Choice& choice) {
                  json::as_object(row.value);
-                 for (const Outline& cell : row.members) {
+                 for (const MergedJson& cell : row.members) {
                    if (cell.key != "text" && cell.key != "ruling") {
-                     mistakes.attempt([&] { add_cell(cell, parameter, choice, words); });
+                     diagnostics.attempt([&] { add_cell(cell, parameter, choice, words); });
                    }
                  }
                });
 }
 
-void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kinds, WordTable& words,
-                 Mistakes& mistakes) {
-  read_choices(outline, parameter, words, mistakes);
+void read_shared(const MergedJson& node, Parameter& parameter, Keys allowed_kinds, WordTable& words,
+                 Diagnostics& diagnostics) {
+  read_choices(node, parameter, words, diagnostics);
   for (Parameter::Choice& choice : parameter.choices) {
     choice.word = words.intern(choice.id);
     choice.cells.resize(parameter.columns.size());
   }
   parameter.kind = parameter.choices.empty() ? Parameter::Kind::number : Parameter::Kind::choice;
-  if (const Outline* const kind = outline.find("is")) {
-    const auto index = kind->guess(allowed_kinds, mistakes);
+  if (const MergedJson* const kind = node.find("is")) {
+    const auto index = kind->guess(allowed_kinds, diagnostics);
     if (!index) {
       parameter.optional = true;  // Nothing can be said of its default.
       return;
@@ -111,21 +110,22 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
     fail_at(parameter.where,
             R"('choices' and "is": "choice" go together, with at least one choice)");
   }
-  parameter.optional = outline.flag("optional");
+  parameter.optional = node.flag("optional");
   for (const auto key : {"min"sv, "max"sv}) {
-    if (const Outline* const bound = outline.find(key);
+    if (const MergedJson* const bound = node.find(key);
         bound != nullptr && parameter.kind != Parameter::Kind::number) {
-      mistakes.add(bound->value.key_where(),
-                   fmt::format("'{}' is only for a number; limit anything else with 'needs'", key));
+      diagnostics.add(
+          bound->value.key_where(),
+          fmt::format("'{}' is only for a number; limit anything else with 'needs'", key));
     }
   }
-  if (const Outline* const min = outline.find("min")) {
+  if (const MergedJson* const min = node.find("min")) {
     parameter.min = json::as_whole(min->value);
   }
-  if (const Outline* const max = outline.find("max")) {
+  if (const MergedJson* const max = node.find("max")) {
     parameter.max = json::as_whole(max->value, parameter.min);
   }
-  if (const Outline* const preset = outline.find("default")) {
+  if (const MergedJson* const preset = node.find("default")) {
     parameter.preset = json::as_typed(preset->value);
     if (parameter.kind <= Parameter::Kind::hit_dice && !parse_value(parameter, *parameter.preset)) {
       fail_at(preset->value.where(), fmt::format("{} {}", quote(parameter.id.text),
@@ -138,19 +138,18 @@ void read_shared(const Outline& outline, Parameter& parameter, Keys allowed_kind
 
 }  // namespace
 
-void read_input(const Outline& outline, Parameter& input, Rules& rules, Mistakes& mistakes) {
-  check_keys(outline, {parameter_keys, {{"default_with"sv}}}, mistakes);
-  read_shared(outline, input,
-              Keys(kinds).first(static_cast<std::size_t>(Parameter::Kind::hit_dice)), rules.words,
-              mistakes);
+void read_input(const MergedJson& node, Parameter& input, Rules& rules, Diagnostics& diagnostics) {
+  check_keys(node, {parameter_keys, {{"default_with"sv}}}, diagnostics);
+  read_shared(node, input, Keys(kinds).first(static_cast<std::size_t>(Parameter::Kind::hit_dice)),
+              rules.words, diagnostics);
   if (!input.preset && !input.optional) {
     fail_at(input.where,
             fmt::format("{} needs a 'default', or \"optional\": true", quote(input.id.text)));
   }
 }
 
-void read_dependent_defaults(const Outline& outline, Parameter& input, const Rules& rules) {
-  for (const Outline& by_value : outline.entries("default_with")) {
+void read_dependent_defaults(const MergedJson& node, Parameter& input, const Rules& rules) {
+  for (const MergedJson& by_value : node.entries("default_with")) {
     // A file may remove an input or a choice that the file it extends names here.
     const bool inherited = by_value.value.where().source != rules.where.source;
     if (inherited && !find_key(rules.inputs, by_value.key)) {
@@ -167,7 +166,7 @@ void read_dependent_defaults(const Outline& outline, Parameter& input, const Rul
       return value;
     };
     json::as_object(by_value.value);
-    for (const Outline& entry : by_value.members) {
+    for (const MergedJson& entry : by_value.members) {
       const auto other_value =
           read(rules.inputs[other], entry.value.key(), entry.value.key_where());
       const auto value = read(input, json::as_typed(entry.value), entry.value.where());
@@ -178,10 +177,11 @@ void read_dependent_defaults(const Outline& outline, Parameter& input, const Rul
   }
 }
 
-void read_argument(const Outline& outline, Parameter& argument, Rules& rules, Mistakes& mistakes) {
-  check_keys(outline, {parameter_keys, {{"many"sv, "needs"sv}}}, mistakes);
-  read_shared(outline, argument, kinds, rules.words, mistakes);
-  if (const Outline* const many = outline.find("many")) {
+void read_argument(const MergedJson& node, Parameter& argument, Rules& rules,
+                   Diagnostics& diagnostics) {
+  check_keys(node, {parameter_keys, {{"many"sv, "needs"sv}}}, diagnostics);
+  read_shared(node, argument, kinds, rules.words, diagnostics);
+  if (const MergedJson* const many = node.find("many")) {
     const auto range = many->one_or_many();
     if (range.empty() || range.size() > 2) {
       json::fail_kind(many->value, "a count, or the fewest and the most");
@@ -193,7 +193,7 @@ void read_argument(const Outline& outline, Parameter& argument, Rules& rules, Mi
     return;
   }
   const json::Value preset =
-      outline.find("default") != nullptr ? outline.require("default").value : outline.value;
+      node.find("default") != nullptr ? node.require("default").value : node.value;
   if (argument.kind == Parameter::Kind::character && fold(*argument.preset) != "self") {
     json::fail_kind(preset, "\"self\" for a character");
   }

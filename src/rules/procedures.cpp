@@ -16,11 +16,11 @@ namespace {
 
 using namespace std::string_view_literals;
 
-Index step_named(const Outline& name, const Rules& rules) {
+Index step_named(const MergedJson& name, const Rules& rules) {
   return require_entry(rules.steps, "step", Id(json::as_text(name.value)), name.value.where());
 }
 
-void read_hours(const Outline& hours, Procedure& procedure) {
+void read_hours(const MergedJson& hours, Procedure& procedure) {
   const auto range = hours.one_or_many();
   const auto least = range.empty() ? std::nullopt : parse_time(range.front().value.text());
   const auto most = range.empty() ? std::nullopt : parse_time(range.back().value.text());
@@ -31,10 +31,11 @@ void read_hours(const Outline& hours, Procedure& procedure) {
   procedure.most_minutes = range.size() == 2 ? most : std::nullopt;
 }
 
-void read_steps(const Outline& list, Procedure& procedure, const Rules& rules, Mistakes& mistakes) {
+void read_steps(const MergedJson& list, Procedure& procedure, const Rules& rules,
+                Diagnostics& diagnostics) {
   json::as_array(list.value);
-  for (const Outline& name : list.members) {
-    mistakes.attempt([&] {
+  for (const MergedJson& name : list.members) {
+    diagnostics.attempt([&] {
       const Index step = step_named(name, rules);
       if (std::ranges::count(procedure.steps, step) > 0) {
         fail_at(name.value.where(), "this step is already in the list");
@@ -44,30 +45,31 @@ void read_steps(const Outline& list, Procedure& procedure, const Rules& rules, M
   }
 }
 
-void read_procedure(const Outline& outline, Procedure& procedure, BlockReader& reader,
-                    Mistakes& mistakes) {
-  check_keys(outline,
+void read_procedure(const MergedJson& node, Procedure& procedure, BlockReader& reader,
+                    Diagnostics& diagnostics) {
+  check_keys(node,
              {{{"alias"sv, "hours"sv, "days"sv, "needs"sv, "most_tasks"sv, "sleeps"sv, "steps"sv}}},
-             mistakes);
-  check_not_reserved(procedure.id, procedure.where, Reserved::commands, mistakes);
+             diagnostics);
+  check_not_reserved(procedure.id, procedure.where, Reserved::commands, diagnostics);
   const auto read = [&](std::string_view key, auto use) {
-    if (const Outline* const member = outline.find(key)) {
-      mistakes.attempt([&] { use(*member); });
+    if (const MergedJson* const member = node.find(key)) {
+      diagnostics.attempt([&] { use(*member); });
     }
   };
-  read("alias", [&](const Outline& aliases) {
-    for (const Outline& alias : aliases.one_or_many()) {
+  read("alias", [&](const MergedJson& aliases) {
+    for (const MergedJson& alias : aliases.one_or_many()) {
       const Id& id = procedure.aliases.emplace_back(json::as_text(alias.value));
-      check_not_reserved(id, alias.value.where(), Reserved::commands, mistakes);
+      check_not_reserved(id, alias.value.where(), Reserved::commands, diagnostics);
     }
   });
-  read("hours", [&](const Outline& hours) { read_hours(hours, procedure); });
-  read("days",
-       [&](const Outline& days) { procedure.days = json::as_whole(days.value, 0, limits::days); });
+  read("hours", [&](const MergedJson& hours) { read_hours(hours, procedure); });
+  read("days", [&](const MergedJson& days) {
+    procedure.days = json::as_whole(days.value, 0, limits::days);
+  });
   read("most_tasks",
-       [&](const Outline& most) { procedure.most_tasks = json::as_whole(most.value, 0); });
-  procedure.needs = reader.needs(outline, {});
-  procedure.sleeps = reader.formula(outline, "sleeps", {Uses::character});
+       [&](const MergedJson& most) { procedure.most_tasks = json::as_whole(most.value, 0); });
+  procedure.needs = reader.needs(node, {});
+  procedure.sleeps = reader.formula(node, "sleeps", {Uses::character});
 }
 
 /// Where a step asks to be.
@@ -77,16 +79,16 @@ struct Placement {
   bool after = false;
 };
 
-std::vector<Placement> read_placements(const Outline& root, const Rules& rules,
-                                       Mistakes& mistakes) {
+std::vector<Placement> read_placements(const MergedJson& root, const Rules& rules,
+                                       Diagnostics& diagnostics) {
   std::vector<Placement> placements;
   for (Index step = 0; step < size_of(rules.steps); ++step) {
-    const Outline* const after = root.entries("steps")[step].find("after");
-    const Outline* const before = root.entries("steps")[step].find("before");
+    const MergedJson* const after = root.entries("steps")[step].find("after");
+    const MergedJson* const before = root.entries("steps")[step].find("before");
     if (after != nullptr && before != nullptr) {
-      mistakes.add(before->value.key_where(), "a step says 'after' or 'before', not both");
-    } else if (const Outline* const name = after != nullptr ? after : before) {
-      mistakes.attempt(
+      diagnostics.add(before->value.key_where(), "a step says 'after' or 'before', not both");
+    } else if (const MergedJson* const name = after != nullptr ? after : before) {
+      diagnostics.attempt(
           [&] { placements.push_back({step, step_named(*name, rules), after != nullptr}); });
     }
   }
@@ -95,7 +97,7 @@ std::vector<Placement> read_placements(const Outline& root, const Rules& rules,
 
 /// Puts each placement after the one that places its neighbour. Those in a cycle are reported.
 std::vector<Placement> in_order(std::vector<Placement> waiting, const Rules& rules,
-                                Mistakes& mistakes) {
+                                Diagnostics& diagnostics) {
   std::vector<Placement> ordered;
   while (!waiting.empty()) {
     const auto ready = std::ranges::find_if(waiting, [&](const Placement& placement) {
@@ -103,8 +105,9 @@ std::vector<Placement> in_order(std::vector<Placement> waiting, const Rules& rul
     });
     if (ready == waiting.end()) {
       const Step& step = rules.steps[waiting.front().neighbour];
-      mistakes.add(step.where, fmt::format("'after' and 'before' make a cycle, so {} has no place",
-                                           quote(step.id.text)));
+      diagnostics.add(step.where,
+                      fmt::format("'after' and 'before' make a cycle, so {} has no place",
+                                  quote(step.id.text)));
       break;
     }
     ordered.push_back(*ready);
@@ -138,7 +141,8 @@ void place_steps(std::vector<Index>& steps, std::span<const Placement> placement
 }
 
 /// What the GM's own file adds must be of some use, or they would never learn why it is not.
-void check_all_used(std::span<const Placement> placements, const Rules& rules, Mistakes& mistakes) {
+void check_all_used(std::span<const Placement> placements, const Rules& rules,
+                    Diagnostics& diagnostics) {
   const auto own = [&](const Entry& entry) { return entry.where.source == rules.where.source; };
   const auto used = [&](Index step) {
     return std::ranges::any_of(rules.procedures, [&](const Procedure& procedure) {
@@ -154,89 +158,90 @@ void check_all_used(std::span<const Placement> placements, const Rules& rules, M
     }
     const auto placement = std::ranges::find(placements, index, &Placement::step);
     if (placement == placements.end()) {
-      mistakes.add(
+      diagnostics.add(
           step.where,
           fmt::format(
               "the step {} is in no procedure; say which step it comes \"after\"{}",
               quote(step.id.text),
               did_you_mean(step.id.text, Names(names_of(std::span(rules.steps).first(index))))));
     } else if (const Step& neighbour = rules.steps[placement->neighbour]; !own(neighbour)) {
-      mistakes.add(step.where, fmt::format("{} is next to the step {}, which no procedure has",
-                                           quote(step.id.text), quote(neighbour.id.text)));
+      diagnostics.add(step.where, fmt::format("{} is next to the step {}, which no procedure has",
+                                              quote(step.id.text), quote(neighbour.id.text)));
     }
   }
   for (const Activity& activity : rules.activities) {
     if (own(activity) && activity.step < rules.steps.size() && !own(rules.steps[activity.step]) &&
         !used(activity.step)) {
-      mistakes.add(activity.where,
-                   fmt::format("{} is in the step {}, which no procedure has",
-                               quote(activity.id.text), quote(rules.steps[activity.step].id.text)));
+      diagnostics.add(activity.where, fmt::format("{} is in the step {}, which no procedure has",
+                                                  quote(activity.id.text),
+                                                  quote(rules.steps[activity.step].id.text)));
     }
   }
 }
 
-void note_included(Procedure& procedure, const Rules& rules, Mistakes& mistakes) {
+void note_included(Procedure& procedure, const Rules& rules, Diagnostics& diagnostics) {
   for (const Index index : procedure.steps) {
     const Step& step = rules.steps[index];
     if (!step.includes) {
       continue;
     }
     if (rules.steps[*step.includes].kind != Step::Kind::activities) {
-      mistakes.add(step.where,
-                   fmt::format("'includes' needs a step for \"activities\", and {} is not one",
-                               quote(rules.steps[*step.includes].id.text)));
+      diagnostics.add(step.where,
+                      fmt::format("'includes' needs a step for \"activities\", and {} is not one",
+                                  quote(rules.steps[*step.includes].id.text)));
     } else if (std::ranges::count(procedure.steps, *step.includes) +
                    std::ranges::count(procedure.included, *step.includes) >
                0) {
-      mistakes.add(step.where,
-                   fmt::format("{} would have the activities of {} twice", quote(procedure.id.text),
-                               quote(rules.steps[*step.includes].id.text)));
+      diagnostics.add(step.where, fmt::format("{} would have the activities of {} twice",
+                                              quote(procedure.id.text),
+                                              quote(rules.steps[*step.includes].id.text)));
     }
     procedure.included.push_back(*step.includes);
   }
 }
 
-void check_procedure(const Procedure& procedure, const Rules& rules, Mistakes& mistakes) {
+void check_procedure(const Procedure& procedure, const Rules& rules, Diagnostics& diagnostics) {
   std::vector<Id> names = procedure.aliases;
   names.push_back(procedure.id);
   for (const Id& name : names) {
     if (const Procedure* const first = rules.find_procedure(name.key); first != &procedure) {
-      mistakes.add(procedure.where, fmt::format("{} is already a name of {}", quote(name.text),
-                                                quote(first->id.text)));
+      diagnostics.add(procedure.where, fmt::format("{} is already a name of {}", quote(name.text),
+                                                   quote(first->id.text)));
     }
   }
   const auto is_watch = [&](Index step) { return rules.steps[step].kind == Step::Kind::watch; };
   if (std::ranges::count_if(procedure.steps, is_watch) > 1) {
-    mistakes.add(procedure.where, "a procedure can have only one step for the \"watch\"");
+    diagnostics.add(procedure.where, "a procedure can have only one step for the \"watch\"");
   }
 }
 
 }  // namespace
 
-void read_procedures(const Outline& root, Rules& rules, BlockReader& reader, Mistakes& mistakes) {
-  read_section(root, "procedures", rules.procedures, mistakes,
-               [&](const Outline& outline, Procedure& procedure) {
-                 read_procedure(outline, procedure, reader, mistakes);
+void read_procedures(const MergedJson& root, Rules& rules, BlockReader& reader,
+                     Diagnostics& diagnostics) {
+  read_section(root, "procedures", rules.procedures, diagnostics,
+               [&](const MergedJson& node, Procedure& procedure) {
+                 read_procedure(node, procedure, reader, diagnostics);
                });
-  const std::size_t earlier = mistakes.count();
-  revisit_section(root, "procedures", rules.procedures, mistakes,
-                  [&](const Outline& outline, Procedure& procedure) {
-                    json::as_object(outline.value);
-                    read_steps(outline.require("steps"), procedure, rules, mistakes);
+  const std::size_t earlier = diagnostics.count();
+  revisit_section(root, "procedures", rules.procedures, diagnostics,
+                  [&](const MergedJson& node, Procedure& procedure) {
+                    json::as_object(node.value);
+                    read_steps(node.require("steps"), procedure, rules, diagnostics);
                   });
-  const auto placements = in_order(read_placements(root, rules, mistakes), rules, mistakes);
+  const auto placements = in_order(read_placements(root, rules, diagnostics), rules, diagnostics);
   // After a mistake in the order of steps, one that seems unused may only be its victim.
-  const bool order_is_known = mistakes.count() == earlier;
+  const bool order_is_known = diagnostics.count() == earlier;
   for (Procedure& procedure : rules.procedures) {
     place_steps(procedure.steps, placements);
-    note_included(procedure, rules, mistakes);
-    check_procedure(procedure, rules, mistakes);
+    note_included(procedure, rules, diagnostics);
+    check_procedure(procedure, rules, diagnostics);
   }
   if (rules.procedures.empty()) {
-    mistakes.add(rules.where,
-                 R"(a rule file needs "procedures", or "extends" and a system that has them)");
+    diagnostics.add(rules.where,
+                    R"(a rule file needs "procedures", or "extends" and a system that has them)");
   } else if (order_is_known) {
-    check_all_used(placements, rules, mistakes);
+    check_all_used(placements, rules, diagnostics);
   }
 }
 

@@ -2,12 +2,13 @@
 
 #include "rest/rules.hpp"
 #include "rules/block_reader.hpp"
-#include "rules/mistakes.hpp"
-#include "rules/outline.hpp"
+#include "rules/diagnostics.hpp"
+#include "rules/merged_json.hpp"
 
 namespace rest {
 
 /// Reads the procedures, and puts into them each step that says which it comes after or before.
-void read_procedures(const Outline& root, Rules& rules, BlockReader& reader, Mistakes& mistakes);
+void read_procedures(const MergedJson& root, Rules& rules, BlockReader& reader,
+                     Diagnostics& diagnostics);
 
 }  // namespace rest

@@ -55,9 +55,9 @@ bool is_plain_word(std::string_view text) {
 
 }  // namespace
 
-void check_not_reserved(const Id& id, Location where, Reserved reserved, Mistakes& mistakes) {
+void check_not_reserved(const Id& id, Location where, Reserved reserved, Diagnostics& diagnostics) {
   const auto report = [&](std::string_view cause) {
-    mistakes.add(where, fmt::format("{} {}; choose another name", quote(id.text), cause));
+    diagnostics.add(where, fmt::format("{} {}; choose another name", quote(id.text), cause));
   };
   if (reserved == Reserved::commands || reserved == Reserved::flags) {
     if (reserved == Reserved::commands ? lists(commands, id) : lists(flags, id)) {

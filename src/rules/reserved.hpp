@@ -4,7 +4,7 @@
 
 #include "rest/id.hpp"
 #include "rest/source.hpp"
-#include "rules/mistakes.hpp"
+#include "rules/diagnostics.hpp"
 
 namespace rest {
 
@@ -12,6 +12,6 @@ namespace rest {
 enum class Reserved : std::uint8_t { nothing, commands, flags, fields };
 
 /// Reports a name that clashes with one of them, or that could not be typed there.
-void check_not_reserved(const Id& id, Location where, Reserved reserved, Mistakes& mistakes);
+void check_not_reserved(const Id& id, Location where, Reserved reserved, Diagnostics& diagnostics);
 
 }  // namespace rest

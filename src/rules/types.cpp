@@ -65,9 +65,9 @@ Type result_type(const Formula& formula) {
     case Op::multiply:
     case Op::divide:
       return scaled_type(formula.op, operands[0], operands[1]);
-    case Op::either:
+    case Op::coalesce:
       return shared_type(operands[0], operands[1]);
-    case Op::choose:
+    case Op::if_else:
       expect_type(operands[0], Type::number);
       return shared_amount(operands[1], operands[2]);
     case Op::less:
@@ -80,8 +80,8 @@ Type result_type(const Formula& formula) {
     case Op::not_equal:
       shared_type(operands[0], operands[1]);
       break;
-    case Op::both:
-    case Op::one_of:
+    case Op::logical_and:
+    case Op::logical_or:
     case Op::roll:
     case Op::count:
       all_are(Type::number);

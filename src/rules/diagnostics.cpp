@@ -1,4 +1,4 @@
-#include "rules/mistakes.hpp"
+#include "rules/diagnostics.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,18 +8,18 @@
 
 namespace rest {
 
-bool Mistakes::full() const {
+bool Diagnostics::full() const {
   constexpr std::size_t most_reported = 100;
   return messages_.size() >= most_reported;
 }
 
-void Mistakes::add(Location where, std::string_view message) {
+void Diagnostics::add(Location where, std::string_view message) {
   if (!full()) {
     keep(error_at(where, message));
   }
 }
 
-void Mistakes::keep(const Error& mistake) {
+void Diagnostics::keep(const Error& mistake) {
   first_ = first_.value_or(mistake);
   std::string message = mistake.what();
   // An activity's own block is read again for each of its options.
@@ -28,7 +28,7 @@ void Mistakes::keep(const Error& mistake) {
   }
 }
 
-void Mistakes::raise() const {
+void Diagnostics::raise() const {
   if (first_) {
     throw first_->restated(Fault::invalid_file,
                            fmt::format("{}{}", fmt::join(messages_, "\n"),

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "rest/rules.hpp"
-#include "rules/mistakes.hpp"
-#include "rules/outline.hpp"
+#include "rules/diagnostics.hpp"
+#include "rules/merged_json.hpp"
 
 namespace rest {
 
 /// Fills in `rules`, whose `files` are already there, from their merged outline.
-void compile_outline(const Outline& root, Rules& rules, Mistakes& mistakes);
+void read_rules(const MergedJson& root, Rules& rules, Diagnostics& diagnostics);
 
 }  // namespace rest

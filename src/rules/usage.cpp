@@ -18,7 +18,7 @@ class Surveyor {
                .items = std::vector<bool>(rules.items.size()),
                .values = std::vector<bool>(rules.values.size())} {}
 
-  [[nodiscard]] const Survey& found() const { return found_; }
+  [[nodiscard]] const RuleUsage& found() const { return found_; }
 
   void visit(const Procedure& procedure) {
     visit(procedure.needs);
@@ -102,8 +102,8 @@ class Surveyor {
     }
   }
 
-  void visit(const Sentence& sentence) {
-    for (const Sentence::Piece& piece : sentence.pieces) {
+  void visit(const TextTemplate& sentence) {
+    for (const TextTemplate::Piece& piece : sentence.pieces) {
       visit(piece.then);
     }
   }
@@ -203,12 +203,12 @@ class Surveyor {
 
   const Rules* rules_;
 
-  Survey found_;
+  RuleUsage found_;
 };
 
 }  // namespace
 
-Survey survey(const Rules& rules, std::span<const Procedure> procedures) {
+RuleUsage rule_usage(const Rules& rules, std::span<const Procedure> procedures) {
   Surveyor surveyor(rules);
   for (const Procedure& procedure : procedures) {
     surveyor.visit(procedure);

@@ -1,4 +1,4 @@
-#include "rules/compiler.hpp"
+#include "rules/reader.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,36 +17,36 @@ namespace {
 
 using namespace std::string_view_literals;
 
-class Compiler {
+class RuleReader {
  public:
-  Compiler(const Outline& root, Rules& rules, Binder& binder, Mistakes& mistakes)
+  RuleReader(const MergedJson& root, Rules& rules, Binder& binder, Diagnostics& diagnostics)
       : root_(&root),
         rules_(&rules),
         binder_(&binder),
-        mistakes_(&mistakes),
-        reader_(rules, binder, mistakes) {}
+        diagnostics_(&diagnostics),
+        reader_(rules, binder, diagnostics) {}
 
-  void compile() {
+  void read() {
     check_values();
-    revisit_section(*root_, "conditions", rules_->conditions, *mistakes_,
-                    [&](const Outline& outline, ConditionRule& condition) {
+    revisit_section(*root_, "conditions", rules_->conditions, *diagnostics_,
+                    [&](const MergedJson& node, ConditionRule& condition) {
                       if (!condition.text.empty()) {
                         condition.effect =
-                            binder_->sentence(outline.require("text").excerpt(), {Uses::character});
+                            binder_->sentence(node.require("text").excerpt(), {Uses::character});
                       }
                     });
-    read_section(*root_, "adjust", rules_->adjustments, *mistakes_,
-                 [&](const Outline& outline, Adjustment& adjustment) {
-                   reader_.read_adjustment(outline, adjustment, {Uses::character});
+    read_section(*root_, "adjust", rules_->adjustments, *diagnostics_,
+                 [&](const MergedJson& node, Adjustment& adjustment) {
+                   reader_.read_adjustment(node, adjustment, {Uses::character});
                  });
-    read_section(*root_, "status", rules_->status, *mistakes_,
-                 [&](const Outline& outline, StatusRule& status) { read_status(outline, status); });
-    revisit_section(*root_, "steps", rules_->steps, *mistakes_,
-                    [&](const Outline& outline, Step& step) { read_step(outline, step); });
+    read_section(*root_, "status", rules_->status, *diagnostics_,
+                 [&](const MergedJson& node, StatusRule& status) { read_status(node, status); });
+    revisit_section(*root_, "steps", rules_->steps, *diagnostics_,
+                    [&](const MergedJson& node, Step& step) { read_step(node, step); });
     revisit_section(
-        *root_, "activities", rules_->activities, *mistakes_,
-        [&](const Outline& outline, Activity& activity) { read_activity(outline, activity); });
-    read_procedures(*root_, *rules_, reader_, *mistakes_);
+        *root_, "activities", rules_->activities, *diagnostics_,
+        [&](const MergedJson& node, Activity& activity) { read_activity(node, activity); });
+    read_procedures(*root_, *rules_, reader_, *diagnostics_);
   }
 
  private:
@@ -60,16 +60,16 @@ class Compiler {
     }
   }
 
-  void read_status(const Outline& outline, StatusRule& status) {
-    check_keys(outline, {{{"for"sv, "when"sv, "note"sv}}}, *mistakes_);
-    const Outline* const whom = outline.find("for");
+  void read_status(const MergedJson& node, StatusRule& status) {
+    check_keys(node, {{{"for"sv, "when"sv, "note"sv}}}, *diagnostics_);
+    const MergedJson* const whom = node.find("for");
     status.for_party = whom != nullptr && whom->pick({{"each"sv, "party"sv}}) == 1;
     const Context context{status.for_party ? Uses::nothing : Uses::character};
-    status.when = reader_.formula(outline, "when", context);
-    status.note = binder_->sentence(outline.require("note").excerpt(), context);
+    status.when = reader_.formula(node, "when", context);
+    status.note = binder_->sentence(node.require("note").excerpt(), context);
   }
 
-  void read_step(const Outline& outline, Step& step) {
+  void read_step(const MergedJson& node, Step& step) {
     static constexpr std::array step_keys{"for"sv, "title"sv, "after"sv, "before"sv};
     static constexpr std::array gate_keys{"needs"sv, "when"sv, "otherwise"sv, "includes"sv};
     static constexpr std::array watch_keys{
@@ -77,79 +77,79 @@ class Compiler {
         "shift"sv, "until"sv,     "every"sv, "at"sv,    "encounter"sv, "surprised"sv, "reported"sv};
     // One whose kind is unreadable passes for activities, so that those in it are not blamed.
     step.kind = Step::Kind::activities;
-    json::as_object(outline.value);
-    const Outline* const whom = outline.find("for");
+    json::as_object(node.value);
+    const MergedJson* const whom = node.find("for");
     const auto kind =
         whom == nullptr
             ? 0
-            : whom->guess({{"each"sv, "party"sv, "activities"sv, "watch"sv}}, *mistakes_);
+            : whom->guess({{"each"sv, "party"sv, "activities"sv, "watch"sv}}, *diagnostics_);
     if (!kind) {
       return;
     }
     step.kind = static_cast<Step::Kind>(*kind);
-    mistakes_->attempt([&] { step.title = outline.text("title"); });
+    diagnostics_->attempt([&] { step.title = node.text("title"); });
     const Context party{Uses::dice};
     const Context each = party.with(Uses::character);
     if (step.kind == Step::Kind::watch) {
-      check_keys(outline, {step_keys, watch_keys}, *mistakes_);
-      step.block = reader_.block(outline, party.with(Uses::watch), each.with(Uses::watch));
-      read_watch(outline, step.watch);
+      check_keys(node, {step_keys, watch_keys}, *diagnostics_);
+      step.block = reader_.block(node, party.with(Uses::watch), each.with(Uses::watch));
+      read_watch(node, step.watch);
     } else {
       const bool gate = step.kind == Step::Kind::activities;
-      check_keys(outline, {step_keys, gate ? Keys(gate_keys) : Keys(BlockReader::block_keys)},
-                 *mistakes_);
+      check_keys(node, {step_keys, gate ? Keys(gate_keys) : Keys(BlockReader::block_keys)},
+                 *diagnostics_);
       const Context context = step.kind == Step::Kind::party ? party : each;
-      step.block = reader_.block(outline, context, context);
-      if (const Outline* const other = outline.find("includes")) {
+      step.block = reader_.block(node, context, context);
+      if (const MergedJson* const other = node.find("includes")) {
         step.includes = require_entry(rules_->steps, "step", Id(json::as_text(other->value)),
                                       other->value.where());
       }
     }
   }
 
-  void read_watch(const Outline& outline, Watch& watch) {
-    watch.shift = reader_.formula(outline, "shift", {}, Type::time);
-    watch.until = reader_.formula(outline, "until", {}, Type::time);
-    watch.every = reader_.formula(outline, "every", {}, Type::time);
-    watch.at = reader_.formula(outline, "at", {}, Type::time);
-    watch.encounter = reader_.formula(outline, "encounter", {Uses::dice | Uses::watch});
-    watch.surprised = reader_.formula(outline, "surprised", {Uses::character | Uses::watch});
-    watch.reported = reader_.formula(outline, "reported", {});
+  void read_watch(const MergedJson& node, Watch& watch) {
+    watch.shift = reader_.formula(node, "shift", {}, Type::time);
+    watch.until = reader_.formula(node, "until", {}, Type::time);
+    watch.every = reader_.formula(node, "every", {}, Type::time);
+    watch.at = reader_.formula(node, "at", {}, Type::time);
+    watch.encounter = reader_.formula(node, "encounter", {Uses::dice | Uses::watch});
+    watch.surprised = reader_.formula(node, "surprised", {Uses::character | Uses::watch});
+    watch.reported = reader_.formula(node, "reported", {});
     for (const auto key : {"every"sv, "at"sv, "surprised"sv, "do"sv, "check"sv}) {
-      check_beside(outline, key, "encounter", *mistakes_);
+      check_beside(node, key, "encounter", *diagnostics_);
     }
-    check_beside(outline, "check", "rota", *mistakes_);
-    check_beside(outline, "shift", "rota", *mistakes_);
+    check_beside(node, "check", "rota", *diagnostics_);
+    check_beside(node, "shift", "rota", *diagnostics_);
     if (watch.every && watch.at) {
-      mistakes_->add(outline.require("at").value.key_where(),
-                     "a watch has 'every' or 'at', not both");
+      diagnostics_->add(node.require("at").value.key_where(),
+                        "a watch has 'every' or 'at', not both");
     }
-    if (const Outline* const rota = outline.find("rota")) {
+    if (const MergedJson* const rota = node.find("rota")) {
       watch.rota = require_entry(rules_->activities, "activity", Id(json::as_text(rota->value)),
                                  rota->value.where());
     }
   }
 
-  void read_activity(const Outline& outline, Activity& activity) {
+  void read_activity(const MergedJson& node, Activity& activity) {
     // Until it is known, the activity is in no step, so that nothing else is blamed.
     activity.step = nobody;
-    json::as_object(outline.value);
+    json::as_object(node.value);
     const Context context{Uses::character | Uses::dice | Uses::target, activity.parameters};
-    activity.block = reader_.block(outline, context, context);
+    activity.block = reader_.block(node, context, context);
     revisit_section(
-        outline, "takes", activity.parameters, *mistakes_,
-        [&](const Outline& taken, Parameter& parameter) {
+        node, "takes", activity.parameters, *diagnostics_,
+        [&](const MergedJson& taken, Parameter& parameter) {
           parameter.needs = reader_.needs(taken, context);
           const bool takes_the_rest = parameter.most > 1 || parameter.kind == Parameter::Kind::text;
           if (takes_the_rest && &parameter != &activity.parameters.back()) {
             fail_at(parameter.where, "text, or an argument with 'many', must come last");
           }
         });
-    read_options(outline, activity, context);
-    mistakes_->attempt([&] { read_unasked(outline, activity); });
-    mistakes_->attempt([&] { activity.free = outline.flag("free"); });
+    read_options(node, activity, context);
+    diagnostics_->attempt([&] { read_unasked(node, activity); });
+    diagnostics_->attempt([&] { activity.free = node.flag("free"); });
 
-    const json::Value in = outline.require("in").value;
+    const json::Value in = node.require("in").value;
     activity.step = require_entry(rules_->steps, "step", Id(json::as_text(in)), in.where());
     if (rules_->steps[activity.step].kind != Step::Kind::activities) {
       fail_at(in.where(), fmt::format("{} is not a step for \"activities\"{}", quote(in.text()),
@@ -167,30 +167,30 @@ class Compiler {
     return names;
   }
 
-  void read_options(const Outline& outline, Activity& activity, Context context) {
-    if (outline.find("options") == nullptr && outline.find("default") == nullptr) {
+  void read_options(const MergedJson& node, Activity& activity, Context context) {
+    if (node.find("options") == nullptr && node.find("default") == nullptr) {
       return;
     }
-    Outline shared{.value = outline.value};
-    std::ranges::copy_if(outline.members, std::back_inserter(shared.members),
-                         [](const Outline& member) { return member.key != "options"; });
-    read_section(outline, "options", activity.options, *mistakes_,
-                 [&](const Outline& own, Activity::Option& option) {
-                   check_keys(own, {BlockReader::block_keys}, *mistakes_);
-                   Outline merged = shared;
-                   overlay(merged, own, *mistakes_);
+    MergedJson shared{.value = node.value};
+    std::ranges::copy_if(node.members, std::back_inserter(shared.members),
+                         [](const MergedJson& member) { return member.key != "options"; });
+    read_section(node, "options", activity.options, *diagnostics_,
+                 [&](const MergedJson& own, Activity::Option& option) {
+                   check_keys(own, {BlockReader::block_keys}, *diagnostics_);
+                   MergedJson merged = shared;
+                   overlay(merged, own, *diagnostics_);
                    option.block = reader_.block(merged, context, context);
                  });
-    if (const Outline* const preset = outline.find("default")) {
-      mistakes_->attempt([&] {
+    if (const MergedJson* const preset = node.find("default")) {
+      diagnostics_->attempt([&] {
         activity.default_option = require_entry(
             activity.options, "option", Id(json::as_text(preset->value)), preset->value.where());
       });
     }
   }
 
-  static void read_unasked(const Outline& outline, Activity& activity) {
-    const Outline* const unasked = outline.find("unasked");
+  static void read_unasked(const MergedJson& node, Activity& activity) {
+    const MergedJson* const unasked = node.find("unasked");
     if (unasked == nullptr) {
       return;
     }
@@ -202,26 +202,26 @@ class Compiler {
     if (!has_defaults) {
       fail_at(unasked->value.key_where(), "what is done unasked needs a default for each argument");
     }
-    if (!everyone && outline.find("check") == nullptr) {
+    if (!everyone && node.find("check") == nullptr) {
       fail_at(unasked->value.where(), "\"best\" needs a 'check' to be best at");
     }
     activity.unasked = everyone ? Activity::Unasked::everyone : Activity::Unasked::the_best;
   }
 
-  const Outline* root_;
+  const MergedJson* root_;
   Rules* rules_;
   Binder* binder_;
-  Mistakes* mistakes_;
+  Diagnostics* diagnostics_;
   BlockReader reader_;
 };
 
 /// Finds the entries that the engine itself asks for. False if one has been removed.
-bool find_essentials(Rules& rules, Mistakes& mistakes) {
+bool find_essentials(Rules& rules, Diagnostics& diagnostics) {
   bool all_found = true;
   const auto find = [&](const auto& list, std::string_view key) {
     const auto found = find_key(list, key);
     if (!found) {
-      mistakes.add(rules.where, fmt::format("'{}' can be changed, but not removed", key));
+      diagnostics.add(rules.where, fmt::format("'{}' can be changed, but not removed", key));
       all_found = false;
     }
     return found.value_or(0);
@@ -236,17 +236,17 @@ bool find_essentials(Rules& rules, Mistakes& mistakes) {
 
 }  // namespace
 
-void compile_outline(const Outline& root, Rules& rules, Mistakes& mistakes) {
-  mistakes.attempt([&] { rules.title = root.text("title"); });
+void read_rules(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+  diagnostics.attempt([&] { rules.title = root.text("title"); });
   if (rules.title.empty()) {
     rules.title = rules.where.source->name;
   }
-  mistakes.attempt([&] { rules.text = root.text("text"); });
-  mistakes.attempt([&] { rules.ruling = root.text("ruling"); });
-  mistakes.attempt([&] { rules.credit = root.text("credit"); });
-  Binder binder(rules, read_declarations(root, rules, mistakes), mistakes);
-  if (find_essentials(rules, mistakes)) {
-    Compiler(root, rules, binder, mistakes).compile();
+  diagnostics.attempt([&] { rules.text = root.text("text"); });
+  diagnostics.attempt([&] { rules.ruling = root.text("ruling"); });
+  diagnostics.attempt([&] { rules.credit = root.text("credit"); });
+  Binder binder(rules, read_declarations(root, rules, diagnostics), diagnostics);
+  if (find_essentials(rules, diagnostics)) {
+    RuleReader(root, rules, binder, diagnostics).read();
   }
 }
 

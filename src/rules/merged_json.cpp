@@ -1,4 +1,4 @@
-#include "rules/outline.hpp"
+#include "rules/merged_json.hpp"
 
 #include <algorithm>
 #include <array>
@@ -42,52 +42,52 @@ Excerpt excerpt_of(std::string_view text, Location where) {
 }
 
 /// Reports and drops each `null` in something new, where it can remove nothing.
-void refuse_removals(Outline& added, Mistakes& mistakes) {
-  std::erase_if(added.members, [&](const Outline& member) {
+void refuse_removals(MergedJson& added, Diagnostics& diagnostics) {
+  std::erase_if(added.members, [&](const MergedJson& member) {
     const bool removes = member.value.is(json::Kind::null);
     if (removes) {
-      mistakes.add(member.value.key_where(), "this null has nothing to remove");
+      diagnostics.add(member.value.key_where(), "this null has nothing to remove");
     }
     return removes;
   });
-  for (Outline& member : added.members) {
-    refuse_removals(member, mistakes);
+  for (MergedJson& member : added.members) {
+    refuse_removals(member, diagnostics);
   }
 }
 
-void overlay_member(Outline& base, Outline over, Mistakes& mistakes) {
-  const auto under = std::ranges::find(base.members, over.key, &Outline::key);
+void overlay_member(MergedJson& base, MergedJson over, Diagnostics& diagnostics) {
+  const auto under = std::ranges::find(base.members, over.key, &MergedJson::key);
   const bool removes = over.value.is(json::Kind::null);
   if (under != base.members.end()) {
     if (removes) {
       base.members.erase(under);
     } else {
-      overlay(*under, std::move(over), mistakes);
+      overlay(*under, std::move(over), diagnostics);
     }
   } else if (removes) {
     Names names;
-    for (const Outline& member : base.members) {
+    for (const MergedJson& member : base.members) {
       names.push_back(member.value.key());
     }
-    mistakes.add(over.value.key_where(),
-                 fmt::format("there is no {} to remove{}", quote(over.value.key()),
-                             did_you_mean(over.value.key(), names)));
+    diagnostics.add(over.value.key_where(),
+                    fmt::format("there is no {} to remove{}", quote(over.value.key()),
+                                did_you_mean(over.value.key(), names)));
   } else {
-    refuse_removals(over, mistakes);
+    refuse_removals(over, diagnostics);
     base.members.push_back(std::move(over));
   }
 }
 
 }  // namespace
 
-const Outline* Outline::find(std::string_view name) const {
+const MergedJson* MergedJson::find(std::string_view name) const {
   const auto found = std::ranges::find_if(
-      members, [&](const Outline& member) { return is_key(member.key, name); });
+      members, [&](const MergedJson& member) { return is_key(member.key, name); });
   return found == members.end() ? nullptr : &*found;
 }
 
-const Outline& Outline::require(std::string_view name) const {
-  const Outline* const found = find(name);
+const MergedJson& MergedJson::require(std::string_view name) const {
+  const MergedJson* const found = find(name);
   if (found == nullptr) {
     fail_at(value.key_where(),
             fmt::format("{} needs '{}'", key.empty() ? "this" : quote(value.key()), name));
@@ -95,8 +95,8 @@ const Outline& Outline::require(std::string_view name) const {
   return *found;
 }
 
-std::span<const Outline> Outline::entries(std::string_view name) const {
-  const Outline* const object = find(name);
+std::span<const MergedJson> MergedJson::entries(std::string_view name) const {
+  const MergedJson* const object = find(name);
   if (object == nullptr) {
     return {};
   }
@@ -104,25 +104,25 @@ std::span<const Outline> Outline::entries(std::string_view name) const {
   return object->members;
 }
 
-std::span<const Outline> Outline::one_or_many() const {
+std::span<const MergedJson> MergedJson::one_or_many() const {
   return value.is(json::Kind::array) ? std::span(members) : std::span(this, 1);
 }
 
-Excerpt Outline::excerpt() const { return excerpt_of(json::as_typed(value), value.where()); }
+Excerpt MergedJson::excerpt() const { return excerpt_of(json::as_typed(value), value.where()); }
 
-Excerpt Outline::key_excerpt() const { return excerpt_of(value.key(), value.key_where()); }
+Excerpt MergedJson::key_excerpt() const { return excerpt_of(value.key(), value.key_where()); }
 
-std::string_view Outline::text(std::string_view name) const {
-  const Outline* const found = find(name);
+std::string_view MergedJson::text(std::string_view name) const {
+  const MergedJson* const found = find(name);
   return found == nullptr ? "" : json::as_text(found->value);
 }
 
-bool Outline::flag(std::string_view name) const {
-  const Outline* const found = find(name);
+bool MergedJson::flag(std::string_view name) const {
+  const MergedJson* const found = find(name);
   return found != nullptr && json::as_flag(found->value);
 }
 
-std::size_t Outline::pick(Keys names) const {
+std::size_t MergedJson::pick(Keys names) const {
   const std::string_view written = json::as_text(value);
   const std::string folded = fold(written);
   const auto found =
@@ -134,9 +134,9 @@ std::size_t Outline::pick(Keys names) const {
   return static_cast<std::size_t>(found - names.begin());
 }
 
-std::optional<std::size_t> Outline::guess(Keys names, Mistakes& mistakes) const {
+std::optional<std::size_t> MergedJson::guess(Keys names, Diagnostics& diagnostics) const {
   std::optional<std::size_t> index;
-  mistakes.attempt([&] { index = pick(names); });
+  diagnostics.attempt([&] { index = pick(names); });
   if (const auto meant = index ? names.end() : suggested(value.text(), names);
       meant != names.end()) {
     index = static_cast<std::size_t>(meant - names.begin());
@@ -144,49 +144,50 @@ std::optional<std::size_t> Outline::guess(Keys names, Mistakes& mistakes) const 
   return index;
 }
 
-Outline outline_of(json::Value value, Mistakes& mistakes) {
-  Outline outline{.value = value, .key = fold(value.key())};
+MergedJson to_merged_json(json::Value value, Diagnostics& diagnostics) {
+  MergedJson node{.value = value, .key = fold(value.key())};
   const auto size = static_cast<std::size_t>(std::ranges::distance(value));
   if (size > limits::rule_entries) {
     fail_at(value.where(),
             fmt::format("this has more entries than the limit of {}", limits::rule_entries));
   }
-  outline.members.reserve(size);
+  node.members.reserve(size);
   for (const json::Value member : value) {
-    Outline inner = outline_of(member, mistakes);
+    MergedJson inner = to_merged_json(member, diagnostics);
     if (value.is(json::Kind::object) &&
-        std::ranges::find(outline.members, inner.key, &Outline::key) != outline.members.end()) {
-      mistakes.add(member.key_where(),
-                   fmt::format("duplicate key {}; keep only one", quote(member.key())));
+        std::ranges::find(node.members, inner.key, &MergedJson::key) != node.members.end()) {
+      diagnostics.add(member.key_where(),
+                      fmt::format("duplicate key {}; keep only one", quote(member.key())));
     } else {
-      outline.members.push_back(std::move(inner));
+      node.members.push_back(std::move(inner));
     }
   }
-  return outline;
+  return node;
 }
 
-void overlay(Outline& base, Outline over, Mistakes& mistakes) {
+void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics) {
   const bool onto_object = base.value.is(json::Kind::object);
   if (onto_object && over.value.is(json::Kind::object)) {
-    for (Outline& member : over.members) {
-      overlay_member(base, std::move(member), mistakes);
+    for (MergedJson& member : over.members) {
+      overlay_member(base, std::move(member), diagnostics);
     }
     return;
   }
-  refuse_removals(over, mistakes);
+  refuse_removals(over, diagnostics);
   // A bare number for a named value changes the number and keeps the words around it.
   if (onto_object && base.find("value") != nullptr) {
     over.key = "value";
-    overlay_member(base, std::move(over), mistakes);
+    overlay_member(base, std::move(over), diagnostics);
   } else {
     base = std::move(over);
   }
 }
 
-void check_keys(const Outline& object, std::initializer_list<Keys> known, Mistakes& mistakes) {
+void check_keys(const MergedJson& object, std::initializer_list<Keys> known,
+                Diagnostics& diagnostics) {
   static constexpr std::array<std::string_view, 2> prose{"text", "ruling"};
   json::as_object(object.value);
-  for (const Outline& member : object.members) {
+  for (const MergedJson& member : object.members) {
     const auto lists = [&](Keys keys) {
       return std::ranges::any_of(keys,
                                  [&](std::string_view name) { return is_key(member.key, name); });
@@ -199,9 +200,9 @@ void check_keys(const Outline& object, std::initializer_list<Keys> known, Mistak
       names.insert(names.end(), keys.begin(), keys.end());
     }
     names.insert(names.end(), prose.begin(), prose.end());
-    mistakes.add(member.value.key_where(),
-                 fmt::format("unknown key {}{}", quote(member.value.key()),
-                             suggest(member.value.key(), names)));
+    diagnostics.add(member.value.key_where(),
+                    fmt::format("unknown key {}{}", quote(member.value.key()),
+                                suggest(member.value.key(), names)));
     if (const auto meant = suggested(member.value.key(), names);
         meant != Keys(names).end() && object.find(*meant) == nullptr) {
       member.key = fold(*meant);
@@ -209,23 +210,24 @@ void check_keys(const Outline& object, std::initializer_list<Keys> known, Mistak
   }
 }
 
-void check_beside(const Outline& object, std::string_view key, std::string_view other,
-                  Mistakes& mistakes) {
-  if (const Outline* const member = object.find(key);
+void check_beside(const MergedJson& object, std::string_view key, std::string_view other,
+                  Diagnostics& diagnostics) {
+  if (const MergedJson* const member = object.find(key);
       member != nullptr && object.find(other) == nullptr) {
-    mistakes.add(member->value.key_where(), fmt::format("'{}' needs '{}' beside it", key, other));
+    diagnostics.add(member->value.key_where(),
+                    fmt::format("'{}' needs '{}' beside it", key, other));
   }
 }
 
-Entry entry_of(const Outline& outline, Mistakes& mistakes) {
-  Entry entry{.where = outline.value.key_where()};
-  entry.id.text = outline.value.key();
-  entry.id.key = outline.key;
+Entry entry_of(const MergedJson& node, Diagnostics& diagnostics) {
+  Entry entry{.where = node.value.key_where()};
+  entry.id.text = node.value.key();
+  entry.id.key = node.key;
   if (entry.id.text.empty() || entry.id.text != printable(entry.id.text)) {
-    mistakes.add(entry.where, "an id cannot be empty or hold control characters");
+    diagnostics.add(entry.where, "an id cannot be empty or hold control characters");
   }
-  mistakes.attempt([&] { entry.text = outline.text("text"); });
-  mistakes.attempt([&] { entry.ruling = outline.text("ruling"); });
+  diagnostics.attempt([&] { entry.text = node.text("text"); });
+  diagnostics.attempt([&] { entry.ruling = node.text("ruling"); });
   return entry;
 }
 

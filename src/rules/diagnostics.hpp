@@ -12,7 +12,7 @@
 namespace rest {
 
 /// Collects what is wrong with a rule file, so that one run reports all of it.
-class Mistakes {
+class Diagnostics {
  public:
   void add(Location where, std::string_view message);
 
