@@ -74,9 +74,6 @@ enum class Fact : std::uint8_t {
   damage,
 };
 
-/// What may follow an item's name and a dot.
-enum class ItemDetail : std::uint8_t { count, notches, improved, die, kind, tool };
-
 /// What a name in a formula stands for, settled when the rule file loads.
 struct Reference {
   enum class Kind : std::uint8_t {
@@ -88,7 +85,7 @@ struct Reference {
     scratch,
     value,
     input,      // `detail` is a column of its choices
-    argument,   // `detail` is a column, or an `ItemDetail`
+    argument,   // `detail` is a column, or which of an item's fields
     chosen,     // `index` is an activity, and `parameter` one of its own
     condition,  // `index` is in `Rules::conditions`
     stock,      // `index` is in `Rules::items`

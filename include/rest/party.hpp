@@ -31,6 +31,33 @@ inline constexpr PerAbility<std::string_view> ability_full_names{
 /// The condition of those who take no part and never change.
 inline constexpr std::string_view dead_condition = "dead";
 
+/// A kind of number in a party. The comments say what `Place::index` counts. Each has a row
+/// in src/model/fields.hpp.
+enum class Part : std::uint8_t {
+  day,
+  hp,
+  max_hp,
+  temp_hp,
+  level,
+  proficiency_bonus,
+  track,          // in `tracks`
+  half_points,    // the ability
+  damage,         // the ability
+  save,           // the ability
+  skill,          // in `skills`
+  dice_left,      // the die's sides
+  dice_max,       // the die's sides
+  resource_left,  // in `resources`
+  resource_max,   // in `resources`
+  item_count,     // in `gear` or `stock`, as are the next three
+  item_notches,
+  item_improved,  // 0 or 1
+  item_die,       // its sides
+  condition,      // in `conditions`; 0 or 1
+};
+
+inline constexpr Part last_part = Part::condition;
+
 /// Dice and a number to add, as in "2d6+1". Either may be absent.
 struct DiceRoll {
   int count = 0;
@@ -48,6 +75,14 @@ struct HitDice {
   friend bool operator==(const HitDice&, const HitDice&) = default;
 };
 
+/// Hit dice as a sheet or a word gives them: "d8" or "5d10+3d6".
+struct WrittenHitDice {
+  /// Largest first, none spent.
+  std::vector<HitDice> dice;
+  /// Only a size was given, and `dice` has one of it.
+  bool follow_level = false;
+};
+
 /// The shortest rest that refills a resource. A longer one does too.
 enum class Period : std::uint8_t { short_rest, long_rest, extended_rest, never };
 
@@ -60,6 +95,8 @@ struct Resource {
   Period recharge = Period::long_rest;
   /// What a rest restores, where that is not everything.
   std::optional<DiceRoll> regain;
+
+  friend bool operator==(const Resource&, const Resource&) = default;
 };
 
 /// Gear or stock. Where the rules know the item, `id.key` is theirs, however the file spells it.
@@ -72,12 +109,16 @@ struct Item {
   std::optional<int> die;
   std::string kind;
   std::string tool;
+
+  friend bool operator==(const Item&, const Item&) = default;
 };
 
 /// A total on the sheet. As with items, `id.key` is the rules' own where they know the skill.
 struct Skill {
   Id id;
   int total = 0;
+
+  friend bool operator==(const Skill&, const Skill&) = default;
 };
 
 struct Condition {
@@ -86,6 +127,8 @@ struct Condition {
   bool held = true;
   std::string from;
   std::string detail;
+
+  friend bool operator==(const Condition&, const Condition&) = default;
 };
 
 /// The activities that a character does in a procedure when none are named.
@@ -93,6 +136,10 @@ struct Routine {
   Id id;
   std::vector<std::string> words;
   Location where;
+
+  friend bool operator==(const Routine& left, const Routine& right) {
+    return left.id == right.id && left.words == right.words;
+  }
 };
 
 struct Character {
@@ -144,6 +191,8 @@ struct Unread {
 
 /// A party as one set of rules sees it.
 struct Party {
+  /// The version of the file's layout.
+  int format = 1;
   std::string name;
   /// A shipped system's name or a rule file's path.
   std::string rules;

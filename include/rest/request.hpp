@@ -38,6 +38,8 @@ struct Call {
   bool names_join = false;
 };
 
+struct FieldSpec;
+
 /// One change to the party, made before the procedure starts.
 struct Edit {
   enum class Op : std::uint8_t { set, add, subtract };
@@ -52,29 +54,20 @@ struct Edit {
     /// The 12 of "hp=9/12".
     std::optional<int> maximum;
   };
+  /// A value that is not a number.
   struct Text {
-    enum class Field : std::uint8_t { name, class_name, rules, kind, tool };
-
-    Field field = Field::name;
-    /// The item, for `kind` and `tool`.
+    const FieldSpec* field = nullptr;
+    /// The item or resource, if the field is one of theirs.
     Id id;
-    std::string value;
+    std::variant<std::string, Period, std::optional<DiceRoll>> value;
   };
   struct List {
-    enum class Field : std::uint8_t { proficiencies, routine, tracked };
-
-    Field field = Field::proficiencies;
-    /// The routine's procedure, or the tracked list.
+    const FieldSpec* field = nullptr;
+    /// Which of the rules' lists.
+    Index index = 0;
+    /// The routine's procedure.
     Id id;
     std::vector<std::string> values;
-  };
-  struct AllHitDice {
-    std::vector<HitDice> dice;
-    bool follow_level = false;
-  };
-  struct Recharge {
-    Id resource;
-    std::variant<Period, DiceRoll> value;
   };
   struct Setting {
     Index input = 0;
@@ -84,10 +77,10 @@ struct Edit {
 
   /// `nobody` for the party's own fields.
   Index who = nobody;
-  /// It came from `all:`, which passes over the dead.
+  /// It came from `all:`, which skips the dead.
   bool for_all = false;
   Op op = Op::set;
-  std::variant<Number, Text, List, AllHitDice, Recharge, Setting> what;
+  std::variant<Number, Text, List, WrittenHitDice, Setting> what;
   /// As typed, for messages.
   std::string word;
 };
@@ -189,10 +182,6 @@ const Procedure& require_procedure(const Rules& rules, std::string_view name);
 /// Where a character's routine for a procedure stands, under its name or an alias.
 [[nodiscard]] std::optional<Index> find_routine(const Character& character,
                                                 const Procedure& procedure);
-
-/// What `=`, `+=` and `-=` do to a list.
-void change_list(std::vector<std::string>& list, Edit::Op op,
-                 const std::vector<std::string>& values);
 
 /// Splits a line into words at spaces, except inside double quotes.
 [[nodiscard]] std::vector<std::string> split_words(std::string_view line);

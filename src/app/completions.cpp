@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "app/campaign.hpp"
+#include "model/fields.hpp"
 #include "request/edit_words.hpp"
 #include "rest/error.hpp"
 #include "rest/request.hpp"
@@ -48,7 +49,7 @@ class WordCompleter {
       add(names_of(rules_->inputs), "", "=");
     } else if (who == "party") {
       add(character_names(*party_), "-", "");
-      add(Names{"name", "day"}, "", "=");
+      add(field_names<Party>(), "", "=");
     } else if (const std::size_t dot = typed.find('.', colon); dot != std::string_view::npos) {
       lead_ = typed.substr(0, dot + 1);
       add_members(fold(typed.substr(0, dot).substr(colon + 1)));
@@ -82,10 +83,8 @@ class WordCompleter {
   }
 
   void add_fields() {
-    const Names nested{"abilities", "ability_damage", "skills", "saves",
-                       "gear",      "resources",      "routine"};
-    for (const std::string_view field : sheet_fields(*rules_)) {
-      add(Names{field}, "", std::ranges::count(nested, field) > 0 ? "." : "=");
+    for (const std::string_view name : sheet_fields(*rules_)) {
+      add(Names{name}, "", entries_of(fold(name)) ? "." : "=");
     }
     add(names_of(rules_->conditions), "+");
     if (character_ != nullptr) {
@@ -93,15 +92,36 @@ class WordCompleter {
     }
   }
 
-  void add_members(std::string_view field) {
-    if (field == "gear" || field == "resources") {
-      const Character none;
-      const Character& sheet = character_ != nullptr ? *character_ : none;
-      add(field == "gear" ? names_of(sheet.gear) : names_of(sheet.resources), "", "-=");
-    } else if (field == "skills" || field == "routine") {
-      add(field == "skills" ? names_of(rules_->skills) : names_of(rules_->procedures), "", "=");
-    } else {
-      add(ability_names, "", "=");
+  struct Entries {
+    Names names;
+    /// What most often follows one.
+    std::string_view operation = "=";
+  };
+
+  /// What may follow a field and a dot. Nothing for a field that takes a value itself.
+  [[nodiscard]] std::optional<Entries> entries_of(std::string_view key) const {
+    static const Character none;
+    const Character& sheet = character_ != nullptr ? *character_ : none;
+    const FieldSpec* const field = find_field<Character>(key);
+    switch (field != nullptr ? field->shape : Shape::number) {
+      case Shape::items:
+        return Entries{names_of(sheet.gear), "-="};
+      case Shape::pools:
+        return Entries{names_of(sheet.resources), "-="};
+      case Shape::skills:
+        return Entries{names_of(rules_->skills)};
+      case Shape::routines:
+        return Entries{names_of(rules_->procedures)};
+      case Shape::abilities:
+        return Entries{{ability_names.begin(), ability_names.end()}};
+      default:
+        return std::nullopt;
+    }
+  }
+
+  void add_members(std::string_view key) {
+    if (const auto entries = entries_of(key)) {
+      add(entries->names, "", entries->operation);
     }
   }
 

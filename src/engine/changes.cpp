@@ -2,6 +2,7 @@
 
 #include "engine/interpreter.hpp"
 #include "engine/write_set.hpp"
+#include "model/fields.hpp"
 
 namespace rest {
 namespace {
@@ -107,10 +108,13 @@ Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount,
 
 int Interpreter::lower_limit(const Slot& slot) const {
   const auto* const place = std::get_if<Place>(&slot);
-  if (place != nullptr && place->part == Part::track) {
+  if (place == nullptr) {
+    return 0;
+  }
+  if (place->part == Part::track) {
     return rules().tracks[place->index].min;
   }
-  return place != nullptr && place->part == Part::item_die ? smallest_usage_die : 0;
+  return place->part == Part::item_die ? smallest_usage_die : spec_of(place->part).min;
 }
 
 Value Interpreter::upper_limit(const Slot& slot, const Scope& scope, const Mask& active) {
@@ -123,17 +127,12 @@ Value Interpreter::upper_limit(const Slot& slot, const Scope& scope, const Mask&
       return evaluator_.maximum(scope, active);
     case Part::track:
       return rules().tracks[place->index].max;
-    case Part::dice_left:
-      return state().get(Place{place->owner, Part::dice_max, place->index});
-    case Part::resource_left:
-      return state().get(Place{place->owner, Part::resource_max, place->index});
-    case Part::item_improved:
-    case Part::condition:
-      return 1;
     case Part::item_die:
       return largest_usage_die;
     default:
-      return limits::number;
+      const FieldSpec& field = spec_of(place->part);
+      return field.maximum ? state().get(Place{place->owner, *field.maximum, place->index})
+                           : field.max;
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/fields.hpp"
 #include "rest/party_file.hpp"
 #include "text/shell.hpp"
 
@@ -77,8 +78,8 @@ class WordFinder {
       return fmt::format("{} {}", flag_of(evaluator_->rules().inputs[name.index]),
                          shell_word(right.id.text));
     }
-    const bool of_kind = name.kind == Reference::Kind::argument &&
-                         name.detail == static_cast<Index>(ItemDetail::kind);
+    const bool of_kind = name.kind == Reference::Kind::argument && name.detail &&
+                         fields_of<Item>[*name.detail].name.text() == "kind";
     const auto item = of_kind ? evaluator_->argument_place(name, *scope_) : std::nullopt;
     return item ? edit(*item, ".kind=" + right.id.text) : "";
   }

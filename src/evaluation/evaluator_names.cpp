@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "evaluation/evaluator.hpp"
+#include "model/fields.hpp"
 
 namespace rest {
 namespace {
@@ -236,18 +237,18 @@ std::optional<Value> Evaluator::value_of(const Parameter& parameter, const Argum
 
 std::optional<Value> Evaluator::item_detail(const Reference& reference, const Scope& scope) {
   const std::optional<Place> place = argument_place(reference, scope);
-  const auto detail = static_cast<ItemDetail>(*reference.detail);
-  if (detail != ItemDetail::kind && detail != ItemDetail::tool) {
+  const FieldSpec& field = fields_of<Item>[*reference.detail];
+  if (field.part) {
     return place ? state_.find(*place) : std::nullopt;
   }
   if (place) {
     const Item& item = state_.party().items_of(place->owner)[place->index];
-    if (const std::string& text = detail == ItemDetail::tool ? item.tool : item.kind;
+    if (const std::string& text = item.*std::get<std::string Item::*>(field.member);
         !text.empty()) {
       return intern(text);
     }
   }
-  if (detail == ItemDetail::tool && rules_->usual_tool &&
+  if (field.name.text() == "tool" && rules_->usual_tool &&
       argument_in(scope, reference.index) != nullptr) {
     return evaluate(rules_->values[*rules_->usual_tool].formula, {.rule = scope.rule});
   }

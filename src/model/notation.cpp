@@ -83,4 +83,12 @@ std::optional<Period> parse_period(std::string_view text) {
   return std::nullopt;
 }
 
+std::string to_text(const std::optional<DiceRoll>& roll) {
+  return roll ? format_dice_roll(*roll) : "";
+}
+
+std::string to_text(Period period) {
+  return std::string(period_names.at(static_cast<std::size_t>(period)));
+}
+
 }  // namespace rest

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "rest/party.hpp"
 
@@ -17,13 +17,6 @@ namespace rest {
 [[nodiscard]] std::optional<DiceRoll> parse_dice_roll(std::string_view text);
 [[nodiscard]] std::string format_dice_roll(const DiceRoll& roll);
 
-struct WrittenHitDice {
-  /// Largest first, none spent.
-  std::vector<HitDice> dice;
-  /// Only a size was given, and `dice` has one of it.
-  bool follow_level = false;
-};
-
 /// "d8", "5d10" or "5d10+3d6".
 [[nodiscard]] std::optional<WrittenHitDice> parse_hit_dice(std::string_view text);
 
@@ -31,5 +24,15 @@ struct WrittenHitDice {
 void match_hit_dice_to_level(Character& character);
 
 [[nodiscard]] std::optional<Period> parse_period(std::string_view text);
+
+/// The types of member that a file and a report give as one text.
+template <class T>
+concept WrittenAsText = std::same_as<T, std::string> || std::same_as<T, Period> ||
+                        std::same_as<T, std::optional<DiceRoll>>;
+
+/// Empty for what is absent.
+[[nodiscard]] std::string to_text(const std::optional<DiceRoll>& roll);
+[[nodiscard]] std::string to_text(Period period);
+[[nodiscard]] inline std::string to_text(const std::string& text) { return text; }
 
 }  // namespace rest

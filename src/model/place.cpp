@@ -1,7 +1,8 @@
 #include "rest/place.hpp"
 
 #include <algorithm>
-#include <type_traits>
+
+#include "model/fields.hpp"
 
 namespace rest {
 namespace {
@@ -22,47 +23,94 @@ const HitDice& pool(const Character& character, Index sides) {
   return at == character.hit_dice.end() ? none : *at;
 }
 
-/// Calls `use` with the member that a place names, whatever its type.
-template <class SomeParty, class Use>
-auto visit_member(SomeParty& party, Place place, Use use) {
-  const auto sheet = [&]() -> auto& { return party.characters[place.owner]; };
-  const auto item = [&]() -> auto& { return party.items_of(place.owner)[place.index]; };
-  // clang-format off
-  switch (place.part) {
-    case Part::day:               break;
-    case Part::hp:                return use(sheet().hp);
-    case Part::max_hp:            return use(sheet().max_hp);
-    case Part::temp_hp:           return use(sheet().temp_hp);
-    case Part::level:             return use(sheet().level);
-    case Part::proficiency_bonus: return use(sheet().proficiency_bonus);
-    case Part::track:             return use(sheet().tracks[place.index]);
-    case Part::half_points:       return use(sheet().half_points[place.index]);
-    case Part::damage:            return use(sheet().ability_damage[place.index]);
-    case Part::save:              return use(sheet().saves[place.index]);
-    case Part::skill:             return use(sheet().skills[place.index].total);
-    case Part::dice_left:         return use(pool(sheet(), place.index).left);
-    case Part::dice_max:          return use(pool(sheet(), place.index).max);
-    case Part::resource_left:     return use(sheet().resources[place.index].left);
-    case Part::resource_max:      return use(sheet().resources[place.index].max);
-    case Part::item_count:        return use(item().count);
-    case Part::item_notches:      return use(item().notches);
-    case Part::item_improved:     return use(item().improved);
-    case Part::item_die:          return use(item().die);
-    case Part::condition:         return use(sheet().conditions[place.index].held);
+/// The record of this type that holds a place's number.
+template <class Record, class SomeParty>
+auto& record_at(SomeParty& party, Place place) {
+  if constexpr (std::same_as<Record, Party>) {
+    return party;
+  } else if constexpr (std::same_as<Record, Character>) {
+    return party.characters[place.owner];
+  } else if constexpr (std::same_as<Record, Item>) {
+    return party.items_of(place.owner)[place.index];
+  } else if constexpr (std::same_as<Record, HitDice>) {
+    return pool(party.characters[place.owner], place.index);
+  } else if constexpr (std::same_as<Record, Skill>) {
+    return party.characters[place.owner].skills[place.index];
+  } else if constexpr (std::same_as<Record, Resource>) {
+    return party.characters[place.owner].resources[place.index];
+  } else {
+    return party.characters[place.owner].conditions[place.index];
   }
-  // clang-format on
-  return use(party.day);
+}
+
+/// One number for each ability or track.
+template <class T>
+concept NumberList = std::ranges::range<T> && StoredNumber<std::ranges::range_value_t<T>>;
+
+/// Calls `use` with the number that a place names, whatever its type.
+template <class SomeParty, class Use>
+void visit_number(SomeParty& party, Place place, Use use) {
+  std::visit(
+      [&]<class T, class Record>([[maybe_unused]] T Record::* member) {
+        if constexpr (StoredNumber<T>) {
+          use(record_at<Record>(party, place).*member);
+        } else if constexpr (NumberList<T>) {
+          use((record_at<Record>(party, place).*member)[place.index]);
+        }
+      },
+      spec_of(place.part).member);
 }
 
 }  // namespace
 
 std::optional<int> get(const Party& party, Place place) {
-  return visit_member(party, place, [](const auto& member) { return std::optional<int>(member); });
+  std::optional<int> value;
+  visit_number(party, place, [&](const auto& number) { value = number; });
+  return value;
 }
 
 void set(Party& party, Place place, int value) {
-  visit_member(party, place,
-               [&]<class Member>(Member& member) { member = static_cast<Member>(value); });
+  visit_number(party, place, [&]<class T>(T& number) { number = static_cast<T>(value); });
+}
+
+std::vector<Place> places_of(const Party& party, Index owner) {
+  std::vector<Place> places;
+  const auto add = [&]<class Record>(const Record& record, Index index) {
+    for (const FieldSpec& field : fields_of<Record>) {
+      const auto add_member = [&]<class T>([[maybe_unused]] const T& member) {
+        if constexpr (NumberList<T>) {
+          for (Index each = 0; each < size_of(member); ++each) {
+            places.push_back({owner, *field.part, each});
+          }
+        } else {
+          places.push_back({owner, *field.part, index});
+        }
+      };
+      if (field.part) {
+        visit_field(field, add_member, record);
+      }
+    }
+  };
+  const auto add_each = [&](const auto& list) {
+    for (Index index = 0; index < size_of(list); ++index) {
+      add(list[index], index);
+    }
+  };
+  add_each(party.items_of(owner));
+  if (owner == nobody) {
+    add(party, 0);
+  } else {
+    const Character& character = party.characters[owner];
+    add(character, 0);
+    add_each(character.skills);
+    add_each(character.resources);
+    add_each(character.conditions);
+    for (const HitDice& dice : character.hit_dice) {
+      add(dice, static_cast<Index>(dice.sides));
+    }
+  }
+  std::ranges::sort(places);
+  return places;
 }
 
 Index item_entry(Party& party, Index owner, const Id& item) {

@@ -1,7 +1,6 @@
 #include "odds/tallies.hpp"
 
 #include <algorithm>
-#include <set>
 #include <variant>
 
 #include "engine/write_set.hpp"
@@ -38,32 +37,6 @@ bool is_tallied(const Plan& plan, Place place) {
   const auto written = plan.writes->fields.find(place.part);
   const std::optional<int> now = get(plan.party, place);
   return written != plan.writes->fields.end() && now && (written->second || now != 0);
-}
-
-/// The numbers of one owner that a rule could change.
-std::set<Place> places_of(const Party& party, Index owner) {
-  std::set<Place> places;
-  const auto add = [&](std::initializer_list<Part> parts, Index count) {
-    for (Index index = 0; index < count; ++index) {
-      for (const Part part : parts) {
-        places.insert({owner, part, index});
-      }
-    }
-  };
-  add({Part::item_count, Part::item_notches, Part::item_improved, Part::item_die},
-      size_of(party.items_of(owner)));
-  if (owner != nobody) {
-    const Character& character = party.characters[owner];
-    add({Part::hp, Part::max_hp, Part::temp_hp}, 1);
-    add({Part::track}, size_of(character.tracks));
-    add({Part::damage}, ability_count);
-    add({Part::resource_left}, size_of(character.resources));
-    add({Part::condition}, size_of(character.conditions));
-    for (const HitDice& pool : character.hit_dice) {
-      places.insert({owner, Part::dice_left, static_cast<Index>(pool.sides)});
-    }
-  }
-  return places;
 }
 
 }  // namespace

@@ -7,6 +7,58 @@
 #include "text/unicode.hpp"
 
 namespace rest {
+namespace {
+
+/// Adds a key for each thing that the rules declare.
+template <class List>
+void add_keys(std::vector<Key>& keys, const List& declared, Shape shape, const FieldSpec* field) {
+  for (Index index = 0; index < size_of(declared); ++index) {
+    keys.push_back({declared[index].id.text, declared[index].id.key, shape, field, index});
+  }
+}
+
+}  // namespace
+
+std::vector<Key> built_in_keys(std::span<const FieldSpec> fields) {
+  std::vector<Key> keys;
+  for (const FieldSpec& field : fields) {
+    if (!field.name.text().empty()) {
+      keys.push_back({field.name.text(), field.name.key(), field.shape, &field});
+    }
+  }
+  return keys;
+}
+
+std::vector<Key> character_keys(const Rules& rules) {
+  std::vector<Key> keys = keys_of<Character>();
+  for (const FieldSpec& field : fields_of<Character>) {
+    if (field.has(field_flag::named_by_rules) && field.shape == Shape::list) {
+      add_keys(keys, rules.lists, field.shape, &field);
+    } else if (field.has(field_flag::named_by_rules)) {
+      add_keys(keys, rules.tracks, field.shape, &field);
+    }
+  }
+  return keys;
+}
+
+std::vector<Key> input_keys(const Rules& rules) {
+  std::vector<Key> keys;
+  add_keys(keys, rules.inputs, Shape::input, nullptr);
+  return keys;
+}
+
+const std::vector<Key>& ability_keys() {
+  static const std::vector<Key> keys = [] {
+    std::vector<Key> both;
+    for (const auto& names : {ability_names, ability_full_names}) {
+      for (Index ability = 0; ability < ability_count; ++ability) {
+        both.push_back({names[ability], names[ability], Shape::number, nullptr, ability});
+      }
+    }
+    return both;
+  }();
+  return keys;
+}
 
 void fail_duplicate(json::Value member) {
   fail_at(member.key_where(), fmt::format("duplicate key {}; keep only one", quote(member.key())));
@@ -18,14 +70,14 @@ void fail_near_miss(json::Value member, std::string_view known) {
                       quote(member.key()), quote(known)));
 }
 
-std::size_t position_of(std::string_view written, std::span<const Key> known) {
+const Key* match_key(std::string_view written, std::span<const Key> known) {
   // Nearly all files use the manual's spelling, and need no folding.
   auto found =
       std::ranges::find_if(known, [&](const Key& key) { return same_text(key.name, written); });
   if (found == known.end()) {
     found = std::ranges::find(known, fold(written), &Key::folded);
   }
-  return static_cast<std::size_t>(found - known.begin());
+  return found == known.end() ? nullptr : &*found;
 }
 
 }  // namespace rest

@@ -1,13 +1,14 @@
 #include "rest/party_file.hpp"
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "model/fields.hpp"
+#include "party/keys.hpp"
 #include "party/party_json.hpp"
-#include "party/reader.hpp"
-#include "party/writer.hpp"
 #include "text/json_write.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
@@ -27,6 +28,47 @@ json::Value party_in(json::Value value) {
 PartyJson parse_party(Source source) {
   const auto document = std::make_shared<const json::Document>(std::move(source));
   return {document, document->root()};
+}
+
+/// Checks the keys and the format, which can be done before the rules are known.
+void check_party_outline(json::Value party) {
+  if (!party.is(json::Kind::object)) {
+    fail_at(party.where(), R"(a party is an object: { "characters": [ ... ] })");
+  }
+  bool has_characters = false;
+  read_known(party, keys_of<Party>(), [&](const Key& key, json::Value value) {
+    has_characters = has_characters || key.name == "characters";
+    if (key.name == "format") {
+      json::check_format(value, format_version);
+    } else if (key.name == "rules" && trim(json::as_text(value)).empty()) {
+      json::fail_kind(value, "a system's name or a rule file's path");
+    }
+  });
+  if (!has_characters) {
+    fail_at(party.where(),
+            party.find("system") && party.find("items")
+                ? "this is an exported actor, not a party; make one from it with rest import"
+                : "this is not a party: it has no 'characters'");
+  }
+}
+
+/// The path of the entry that holds a number: "gear.torch". `spell` gives a key of a sheet.
+template <class Spell>
+std::string entry_path(const Party& party, Place place, Spell spell) {
+  const FieldSpec& field = spec_of(place.part);
+  if (field.is_of<Item>()) {
+    return (place.owner == nobody ? "stock" : spell("gear")) + "." +
+           party.items_of(place.owner)[place.index].id.text;
+  }
+  if (field.is_of<HitDice>()) {
+    return spell("hit_dice") + ".d" + std::to_string(place.index);
+  }
+  const Character& sheet = party.characters[place.owner];
+  if (field.is_of<Resource>()) {
+    return spell("resources") + "." + sheet.resources[place.index].id.text;
+  }
+  return field.is_of<Skill>() ? spell("skills") + "." + sheet.skills[place.index].id.text
+                              : spell("conditions") + "." + sheet.conditions[place.index].id.text;
 }
 
 }  // namespace
@@ -80,17 +122,6 @@ std::filesystem::path PartyFile::rules_folder(const std::filesystem::path& path)
   return named && exists(path, ignored) ? "" : path.parent_path();
 }
 
-Party PartyFile::read(const Rules& rules) const {
-  Party party = read_party(json_->party, rules);
-  party.source = json_->document->source();
-  return party;
-}
-
-std::string PartyFile::party_json(const Rules& rules, const Party& before,
-                                  const Party& after) const {
-  return write_party(json_->party, rules, before, after);
-}
-
 std::string PartyFile::with_party(std::string_view json) const {
   return std::string(source().text)
       .replace(json_->party.node().begin, json_->party.bytes().size(), json);
@@ -112,6 +143,38 @@ std::optional<std::string> name_problem(const Id& name) {
         quote(name.text));
   }
   return std::nullopt;
+}
+
+std::string field_name(const Rules& rules, const Party& party, Place place) {
+  const FieldSpec& field = spec_of(place.part);
+  const std::string_view name = field.name.text();
+  const auto spell = [&](std::string_view key) {
+    const std::vector<Id>& spellings = party.characters[place.owner].spellings;
+    const auto found = spellings.empty() ? spellings.end() : std::ranges::find(spellings, Id(key));
+    return found == spellings.end() ? std::string(key) : found->text;
+  };
+  if (field.is_of<Party>()) {
+    return std::string(name);
+  }
+  if (field.shape == Shape::abilities) {
+    return spell(name).append(".").append(ability_names[place.index]);
+  }
+  if (field.is_of<Character>()) {
+    return spell(field.has(field_flag::named_by_rules) ? rules.tracks[place.index].id.text : name);
+  }
+  std::string path = entry_path(party, place, spell);
+  return name.empty() || field.shape == Shape::count ? path : path.append(".").append(name);
+}
+
+std::string field_json(Part part, int value) {
+  const FieldSpec& field = spec_of(part);
+  if (field.shape == Shape::flag) {
+    return value != 0 ? "true" : "false";
+  }
+  if (field.shape == Shape::die) {
+    return fmt::format("\"d{}\"", value);
+  }
+  return field.has(field_flag::halves) ? format_halves(value) : std::to_string(value);
 }
 
 }  // namespace rest

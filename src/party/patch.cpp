@@ -68,30 +68,29 @@ void Patch::replace(json::Value value, std::string json) {
 
 void Patch::append(json::Value container, std::string_view key, std::string json) {
   const bool member = container.is(json::Kind::object);
-  reshaping(container).appended.push_back(member ? json::string(key) + ": " + json
-                                                 : std::move(json));
+  edit_of(container).appended.push_back(member ? json::string(key) + ": " + json : std::move(json));
 }
 
 void Patch::erase(json::Value container, json::Value member) {
-  reshaping(container).erased.push_back(&member.node());
+  edit_of(container).erased.push_back(&member.node());
 }
 
-Patch::Reshaping& Patch::reshaping(json::Value container) {
+Patch::ContainerEdit& Patch::edit_of(json::Value container) {
   // Kept in file order, where the one wanted is nearly always at the end.
-  const auto begin_of = [](const Reshaping& each) { return each.container.node().begin; };
-  const auto at = std::ranges::lower_bound(reshapings_, container.node().begin, {}, begin_of);
-  const bool known = at != reshapings_.end() && begin_of(*at) == container.node().begin;
-  return known ? *at : *reshapings_.insert(at, {container});
+  const auto begin_of = [](const ContainerEdit& each) { return each.container.node().begin; };
+  const auto at = std::ranges::lower_bound(containers_, container.node().begin, {}, begin_of);
+  const bool known = at != containers_.end() && begin_of(*at) == container.node().begin;
+  return known ? *at : *containers_.insert(at, {container});
 }
 
-void Patch::splice(Reshaping& reshaping, std::string_view indent) {
-  const json::Value container = reshaping.container;
+void Patch::splice(ContainerEdit& edit, std::string_view indent) {
+  const json::Value container = edit.container;
   const json::Node& outer = container.node();
-  std::ranges::sort(reshaping.erased);
+  std::ranges::sort(edit.erased);
   std::optional<std::uint32_t> first_kept;
   std::uint32_t end = outer.begin + 1;
   for (const json::Value member : container) {
-    if (!std::ranges::binary_search(reshaping.erased, &member.node())) {
+    if (!std::ranges::binary_search(edit.erased, &member.node())) {
       first_kept = first_kept.value_or(member.node().key_begin);
     } else if (first_kept) {
       splices_.push_back({end, member.node().end, ""});
@@ -100,14 +99,14 @@ void Patch::splice(Reshaping& reshaping, std::string_view indent) {
   }
 
   // What was empty has no layout to follow; it opens up only for an element of several lines.
-  const bool opens_up = container.empty() && !reshaping.appended.empty() &&
-                        reshaping.appended.front().find('\n') != std::string::npos;
+  const bool opens_up = container.empty() && !edit.appended.empty() &&
+                        edit.appended.front().find('\n') != std::string::npos;
   const std::string closing(
       opens_up ? new_line_in(between(container, root_.node().begin, outer.begin)) : "");
   const std::string blanks =
       closing.empty() ? std::string(blanks_before_last(container)) : closing + std::string(indent);
   std::string added;
-  for (const std::string& text : reshaping.appended) {
+  for (const std::string& text : edit.appended) {
     added += (first_kept || !added.empty() ? "," + blanks : "") +
              laid_out(text, new_line_in(blanks), indent);
   }
@@ -125,9 +124,9 @@ void Patch::splice(Reshaping& reshaping, std::string_view indent) {
 }
 
 std::string Patch::apply() && {
-  const std::string_view indent = reshapings_.empty() ? "" : indent_of(root_);
-  for (Reshaping& reshaping : reshapings_) {
-    splice(reshaping, indent);
+  const std::string_view indent = containers_.empty() ? "" : indent_of(root_);
+  for (ContainerEdit& edit : containers_) {
+    splice(edit, indent);
   }
   std::ranges::sort(splices_, {},
                     [](const Splice& each) { return std::pair(each.begin, each.end); });

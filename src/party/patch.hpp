@@ -30,18 +30,18 @@ class Patch {
     std::string text;
   };
   /// Commas depend on all that a container loses and gains, so that is gathered first.
-  struct Reshaping {
+  struct ContainerEdit {
     json::Value container;
     std::vector<const json::Node*> erased;
     std::vector<std::string> appended;
   };
 
-  Reshaping& reshaping(json::Value container);
-  void splice(Reshaping& reshaping, std::string_view indent);
+  ContainerEdit& edit_of(json::Value container);
+  void splice(ContainerEdit& edit, std::string_view indent);
 
   json::Value root_;
   std::vector<Splice> splices_;
-  std::vector<Reshaping> reshapings_;
+  std::vector<ContainerEdit> containers_;
 };
 
 }  // namespace rest

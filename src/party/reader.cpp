@@ -1,328 +1,368 @@
-#include "party/reader.hpp"
+// Reads a party from its JSON.
 
 #include <array>
+#include <functional>
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "model/notation.hpp"
-#include "party/holdings.hpp"
-#include "party/keys.hpp"
-#include "party/scores.hpp"
+#include "party/entry_hints.hpp"
+#include "party/party_json.hpp"
+#include "party/values.hpp"
 #include "rest/party_file.hpp"
-#include "text/parse.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
 namespace {
 
-using Scope = UnreadKeys::Scope;
-
-enum class PartyKey : std::uint8_t { format, name, rules, day, setting, stock, characters };
-constexpr std::array party_keys{Key("format", Shape::text),     Key("name", Shape::text),
-                                Key("rules", Shape::text),      Key("day", Shape::number),
-                                Key("setting", Shape::setting), Key("stock", Shape::items),
-                                Key("characters", Shape::text)};
-
-enum class SheetKey : std::uint8_t {
-  name,
-  class_name,
-  level,
-  hp,
-  max_hp,
-  temp_hp,
-  proficiency_bonus,
-  hit_dice,
-  abilities,
-  ability_damage,
-  skills,
-  saves,
-  proficiencies,
-  gear,
-  resources,
-  conditions,
-  routine,
-};
-constexpr std::array sheet_keys{Key("name", Shape::text),
-                                Key("class", Shape::text),
-                                Key("level", Shape::number),
-                                Key("hp", Shape::number),
-                                Key("max_hp", "maxhp", Shape::number),
-                                Key("temp_hp", "temphp", Shape::number),
-                                Key("proficiency_bonus", "proficiencybonus", Shape::number),
-                                Key("hit_dice", "hitdice", Shape::dice),
-                                Key("abilities", Shape::abilities),
-                                Key("ability_damage", "abilitydamage", Shape::abilities),
-                                Key("skills", Shape::skills),
-                                Key("saves", Shape::abilities),
-                                Key("proficiencies", Shape::list),
-                                Key("gear", Shape::items),
-                                Key("resources", Shape::pools),
-                                Key("conditions", Shape::conditions),
-                                Key("routine", Shape::routines)};
-
-/// `sheet_keys`, then the rules' tracks, then their lists.
-std::vector<Key> all_sheet_keys(const Rules& rules) {
-  return keys_of(rules.lists, Shape::list,
-                 keys_of(rules.tracks, Shape::number, {sheet_keys.begin(), sheet_keys.end()}));
-}
-
-/// Calls `use` with each ability in an object, named short or in full, and its value.
-template <class Use>
-void read_per_ability(json::Value object, UnreadKeys& unread, Use use) {
-  static const std::vector<Key> keys = [] {
-    std::vector<Key> both;
-    for (const auto& names : {ability_names, ability_full_names}) {
-      for (const std::string_view name : names) {
-        both.emplace_back(name, Shape::number);
-      }
-    }
-    return both;
-  }();
-  PerAbility<bool> seen{};
-  unread.read(object, Scope::closed, keys, [&](std::size_t key, json::Value member) {
-    if (std::exchange(seen[key % ability_count], true)) {
-      fail_duplicate(member);
-    }
-    use(key % ability_count, member);
-  });
-}
-
-int as_half_points(json::Value value) {
-  const auto halves = parse_halves(value.text());
-  if (!halves || *halves < 0) {
-    json::fail_kind(
-        value, fmt::format("a score from 0 to {}, whole or with a half point", limits::number));
+/// The position of an element whose name is an earlier one's, but for case and punctuation. Two
+/// spellings that the rules take for one item, such as ale and wine, are not repeats.
+template <class List>
+std::optional<Index> find_repeat(const List& list) {
+  // A short list whose keys all differ, which is nearly every list, needs no folding.
+  constexpr std::size_t few = 16;
+  const auto is_first = [&](const auto& element) {
+    return &list[find_key(list, element.id.key).value_or(0)] == &element;
+  };
+  if (list.size() <= few && std::ranges::all_of(list, is_first)) {
+    return std::nullopt;
   }
-  return *halves;
+  std::set<std::string> seen;
+  for (Index index = 0; index < size_of(list); ++index) {
+    if (!seen.insert(fold(list[index].id.text)).second) {
+      return index;
+    }
+  }
+  return std::nullopt;
 }
 
-/// A number with a sign is a modifier, and stands for a score that has it.
-void read_scores(json::Value object, Character& character, UnreadKeys& unread) {
-  // Where modifiers are not scores, hardly anyone's best score is this low.
-  constexpr int low_score = 5;
-  const Rules& rules = unread.rules();
-  std::optional<int> best_unsigned;
-  read_per_ability(object, unread, [&](std::size_t ability, json::Value value) {
-    const bool has_sign = is_signed(value.text());
-    const auto score = has_sign ? score_for_modifier(rules, value.text()) : std::nullopt;
-    const int halves = score ? 2 * *score : as_half_points(value);
-    character.half_points[ability] = halves;
-    if (!has_sign) {
-      best_unsigned = std::max(best_unsigned.value_or(0), halves / 2);
-    } else if (!score) {
-      unread.add(value, fmt::format("no score has this modifier, so it is taken as a score of {}",
-                                    format_halves(halves)));
+/// A number under another name would pass for the GM's own, and the default would silently stand.
+void refuse_other_names(json::Value object, const FieldSpec& absent,
+                        std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    if (const auto member = object.find(name)) {
+      fail_at(member->key_where(),
+              fmt::format("{} is not read; say how many there are now with \"{}\"",
+                          quote(member->key()), absent.name.text()));
     }
-  });
-  if (best_unsigned && *best_unsigned <= low_score &&
-      modifier_for_score(rules, *best_unsigned).value_or(0) < 0) {
-    unread.add(object, R"(these are taken as scores; write a modifier with its sign, as "+2")");
   }
 }
 
-class SheetReader {
+template <class Record>
+[[noreturn]] void fail_missing(json::Value object, const Record& record, std::string_view key) {
+  if constexpr (std::same_as<Record, Character>) {
+    const std::string& name = record.id.text;
+    fail_at(object.where(),
+            fmt::format("{} has no '{}'", name.empty() ? "this character" : printable(name), key));
+  } else {
+    fail_at(object.key_where(),
+            fmt::format("{} needs '{}', and 'left' if some are spent", quote(object.key()), key));
+  }
+}
+
+/// Reads records by the table of fields. There is one `read` for each type of member.
+///
+/// A list gets one element for each entry, in the file's order, which is how the writer finds an
+/// element's bytes again. Only hit dice are sorted.
+class PartyReader {
  public:
-  SheetReader(std::span<const Key> keys, UnreadKeys& unread)
-      : rules_(&unread.rules()), keys_(keys), unread_(&unread) {}
+  PartyReader(const Rules& rules, json::Value party)
+      : rules_(&rules),
+        character_keys_(character_keys(rules)),
+        unread_(rules, party, character_keys_) {}
 
-  [[nodiscard]] Character read(json::Value sheet) const {
-    Character character = new_character(*rules_, "");
-    character.where = sheet.where();
-    std::array<std::optional<json::Value>, static_cast<std::size_t>(SheetKey::max_hp) + 1> basics;
-    unread_->read(sheet, Scope::outer, keys_, [&](std::size_t key, json::Value member) {
-      if (key < basics.size()) {
-        basics.at(key) = member;
-      }
-      if (member.key() != keys_[key].name) {
-        character.spellings.emplace_back(member.key());
-      }
-      read_member(key, member, character);
-    });
-    const auto required = [&](SheetKey key) {
-      const auto position = static_cast<std::size_t>(key);
-      if (!basics.at(position)) {
-        fail_at(sheet.where(),
-                fmt::format("{} has no '{}'",
-                            key == SheetKey::name ? "this character" : printable(character.id.text),
-                            keys_[position].name));
-      }
-      return *basics.at(position);
-    };
-    if (const json::Value name = required(SheetKey::name);
-        const auto problem = name_problem(character.id)) {
-      fail_at(name.where(), *problem);
-    }
-    const json::Value hp = required(SheetKey::hp);
-    character.max_hp = json::as_whole(required(SheetKey::max_hp), 0);
-    character.hp = json::as_whole(hp, 0, character.max_hp);
-    match_hit_dice_to_level(character);
-    doubt_single_hit_die(sheet, character);
-    return character;
+  Party read_party(json::Value object) && {
+    Party party{.setting = std::vector<std::optional<int>>(rules_->inputs.size())};
+    read_record(object, KeyScope::outer, party);
+    party.unread = std::move(unread_).take();
+    return party;
   }
 
  private:
-  /// Printed sheets write "1d8" for a die that comes once a level.
-  void doubt_single_hit_die(json::Value sheet, const Character& character) const {
-    if (character.level <= 1 || character.hit_dice.size() != 1 || character.hit_dice[0].max != 1) {
+  /// `other_counts` are names that people give to the record's count, and that are refused.
+  template <class Record>
+  void read_record(json::Value object, KeyScope scope, Record& record,
+                   std::initializer_list<std::string_view> other_counts = {}) {
+    constexpr bool is_character = std::same_as<Record, Character>;
+    constexpr std::span<const FieldSpec> fields = fields_of<Record>;
+    std::array<std::optional<json::Value>, fields.size()> given;
+    const std::vector<Key>& keys = is_character ? character_keys_ : keys_of<Record>();
+    unread_.read(object, scope, keys, [&](const Key& key, json::Value value) {
+      given[static_cast<std::size_t>(key.field - fields.data())] = value;
+      if constexpr (is_character) {
+        if (value.key() != key.name) {
+          record.spellings.emplace_back(value.key());
+        }
+      }
+      if (!key.field->maximum) {
+        visit_field(*key.field, [&](auto& member) { this->read(key, value, member); }, record);
+      }
+    });
+    for (std::size_t row = 0; row < fields.size(); ++row) {
+      if (!given[row] && fields[row].has(field_flag::required)) {
+        fail_missing(object, record, fields[row].name.text());
+      }
+    }
+    for (std::size_t row = 0; row < fields.size(); ++row) {
+      if (!given[row] && fields[row].shape == Shape::count) {
+        refuse_other_names(object, fields[row], other_counts);
+      }
+      if (fields[row].maximum) {
+        read_left(fields[row], given[row], record);
+      }
+    }
+  }
+
+  /// What is left of a pool is read once its maximum is known. If it is not given, the pool is
+  /// full.
+  template <class Record>
+  static void read_left(const FieldSpec& field, std::optional<json::Value> value, Record& record) {
+    const int most = maximum_in(record, field);
+    visit_field(
+        field,
+        [&]<class T>([[maybe_unused]] T& left) {
+          if constexpr (std::same_as<T, int>) {
+            left = value ? json::as_whole(*value, field.min, most) : most;
+          }
+        },
+        record);
+  }
+
+  template <StoredNumber Number>
+  static void read(const Key& key, json::Value value, Number& number) {
+    number = static_cast<Number>(read_number(*key.field, value));
+  }
+
+  static void read(const Key& key, json::Value value, std::string& text) {
+    text = read_text(*key.field, value);
+  }
+
+  static void read(const Key& key, json::Value value, Id& id) {
+    id = Id(read_text(*key.field, value));
+    if (const auto problem = key.field->is_of<Character>() ? name_problem(id) : std::nullopt) {
+      fail_at(value.where(), *problem);
+    }
+  }
+
+  static void read(const Key& /*key*/, json::Value value, Period& period) {
+    period = read_period(value);
+  }
+
+  static void read(const Key& /*key*/, json::Value value, std::optional<DiceRoll>& roll) {
+    roll = read_dice_roll(value);
+  }
+
+  template <class Number>
+  void read(const Key& key, json::Value object, PerAbility<Number>& numbers) {
+    const auto given = read_per_ability(*key.field, object, unread_);
+    std::ranges::transform(given, numbers.begin(),
+                           [](std::optional<int> each) { return each ? Number(*each) : Number(); });
+  }
+
+  void read(const Key& /*key*/, json::Value object, std::vector<std::optional<int>>& setting) {
+    setting = read_setting(object, unread_);
+  }
+
+  void read(const Key& key, json::Value value, std::vector<int>& tracks) const {
+    const Track& track = rules_->tracks[key.index];
+    tracks[key.index] = json::as_whole(value, track.min, track.max);
+  }
+
+  static void read(const Key& key, json::Value value,
+                   std::vector<std::vector<std::string>>& lists) {
+    lists[key.index] = read_names(value);
+  }
+
+  void read(const Key& /*key*/, json::Value value, std::vector<Id>& proficiencies) {
+    for (const std::string& name : read_names(value)) {
+      const Id& id = proficiencies.emplace_back(rules_->training_id(name));
+      if (const std::string hint = entry_hint(*rules_, Skill{id}); !hint.empty()) {
+        unread_.add(value, fmt::format("for {}, {}", quote(name), hint));
+      }
+    }
+  }
+
+  void read(const Key& /*key*/, json::Value object, std::vector<Item>& items) {
+    items = read_entries(json::as_object(object), &PartyReader::read_item);
+    check_entries(object, items, rules_->items, items);
+  }
+
+  void read(const Key& /*key*/, json::Value object, std::vector<Skill>& skills) {
+    skills = read_entries(json::as_object(object), &PartyReader::read_skill);
+    check_entries(object, skills, rules_->skills);
+  }
+
+  void read(const Key& /*key*/, json::Value object, std::vector<Resource>& resources) {
+    resources = read_entries(json::as_object(object), &PartyReader::read_resource);
+    check_entries(object, resources, std::span<const Entry>());
+  }
+
+  void read(const Key& /*key*/, json::Value array, std::vector<Condition>& conditions) {
+    conditions = read_entries(json::as_array(array), &PartyReader::read_condition);
+    check_entries(array, conditions, std::span<const Entry>());
+  }
+
+  void read(const Key& /*key*/, json::Value object, std::vector<Routine>& routines) {
+    routines = read_entries(json::as_object(object), [](const PartyReader*, json::Value entry) {
+      return Routine{Id(entry.key()), read_texts(entry), entry.where()};
+    });
+    check_entries(object, routines, rules_->procedures);
+  }
+
+  void read(const Key& /*key*/, json::Value array, std::vector<Character>& characters) {
+    const auto count = std::ranges::distance(json::as_array(array));
+    if (std::cmp_greater(count, limits::characters)) {
+      fail_at(array.where(), fmt::format("these are {} characters, and the limit is {}", count,
+                                         limits::characters));
+    }
+    characters = read_entries(array, &PartyReader::read_character);
+  }
+
+  void read(const Key& /*key*/, json::Value value, std::vector<HitDice>& dice) {
+    if (!value.is(json::Kind::object)) {
+      auto written = parse_hit_dice(value.text());
+      if (!written) {
+        json::fail_kind(
+            value, R"(dice such as "d8" or "5d10+3d6", or { "d10": { "left": 3, "max": 5 } })");
+      }
+      dice = std::move(written->dice);
+      dice_follow_level_ = written->follow_level;
       return;
     }
-    if (const auto dice = sheet.find("hitdice"); dice && dice->is(json::Kind::string)) {
-      unread_->add(*dice, fmt::format(R"(this is one die in all; "d{}" is one for each level)",
-                                      character.hit_dice[0].sides));
+    for (const json::Value member : value) {
+      const auto sides = parse_die(member.key());
+      if (!sides || std::ssize(dice) == limits::dice_in_a_roll) {
+        fail_at(member.key_where(),
+                fmt::format("{} is not a size of hit die, such as \"d8\"", quote(member.key())));
+      }
+      if (std::ranges::count(dice, *sides, &HitDice::sides) > 0) {
+        fail_duplicate(member);
+      }
+      const Resource pool = read_resource(member);
+      dice.push_back({*sides, pool.left, pool.max});
+    }
+    std::ranges::sort(dice, std::greater(), &HitDice::sides);
+  }
+
+  /// One element for each entry of an object or an array. No two may have the same name.
+  template <class Read, class T = std::invoke_result_t<Read, PartyReader*, json::Value>>
+  std::vector<T> read_entries(json::Value entries, Read read_entry) {
+    std::vector<T> list;
+    list.reserve(static_cast<std::size_t>(std::ranges::distance(entries)));
+    for (const json::Value entry : entries) {
+      list.push_back(std::invoke(read_entry, this, entry));
+    }
+    if (const auto repeat = find_repeat(list)) {
+      const json::Value entry = *std::next(entries.begin(), *repeat);
+      if constexpr (std::same_as<T, Character>) {
+        fail_at(entry.find("name").value_or(entry).where(),
+                fmt::format("two characters are called {}; names must differ in more than case and "
+                            "punctuation",
+                            quote(list[*repeat].id.text)));
+      } else if constexpr (std::same_as<T, Condition>) {
+        fail_at(entry.where(), "this condition is listed twice; keep only one");
+      } else {
+        fail_duplicate(entry);
+      }
+    }
+    return list;
+  }
+
+  /// Refuses a misspelling of what the rules declare, which would count as absent with no sign of
+  /// why, and gathers each `entry_hint`.
+  template <class List, class Declared, class... Context>
+  void check_entries(json::Value entries, const List& list, const Declared& declared,
+                     const Context&... context) {
+    auto next = entries.begin();
+    for (const auto& element : list) {
+      const json::Value entry = *next++;
+      if (!find_key(declared, element.id.key)) {
+        for (const Entry& known : declared) {
+          if (near_miss(element.id.key, known.id.key) && !find_key(list, known.id.key)) {
+            fail_near_miss(entry, known.id.text);
+          }
+        }
+      }
+      if (std::string hint = entry_hint(*rules_, element, context...); !hint.empty()) {
+        unread_.add(entry, std::move(hint));
+      }
     }
   }
 
-  void read_member(std::size_t key, json::Value value, Character& character) const {
-    if (key < sheet_keys.size()) {
-      read_built_in(static_cast<SheetKey>(key), value, character);
-    } else if (const std::size_t track = key - sheet_keys.size(); track < character.tracks.size()) {
-      character.tracks[track] =
-          json::as_whole(value, rules_->tracks[track].min, rules_->tracks[track].max);
+  Item read_item(json::Value value) {
+    Item item{.id = rules_->item_id(value.key()), .count = 1};
+    if (value.is(json::Kind::object)) {
+      const auto rule = find_key(rules_->items, item.id.key);
+      read_record(value, rule && rules_->items[*rule].supply ? KeyScope::record : KeyScope::open,
+                  item, {"quantity", "qty", "amount", "left"});
     } else {
-      character.lists[track - character.tracks.size()] = read_names(value);
+      item.count = value.is(json::Kind::boolean) ? static_cast<int>(json::as_flag(value))
+                                                 : read_number(spec_of(Part::item_count), value);
     }
+    return item;
   }
 
-  void read_built_in(SheetKey key, json::Value value, Character& character) const {
-    switch (key) {
-      case SheetKey::name:
-        character.id = Id(json::as_text(value));
-        break;
-      case SheetKey::class_name:
-        character.class_name = json::as_text(value);
-        break;
-      case SheetKey::level:
-        character.level = json::as_whole(value, 0);
-        break;
-      case SheetKey::hp:
-      case SheetKey::max_hp:
-        break;  // One limits the other, so they wait until both are found.
-      case SheetKey::temp_hp:
-        character.temp_hp = json::as_whole(value, 0);
-        break;
-      case SheetKey::proficiency_bonus:
-        character.proficiency_bonus = json::as_whole(value, 0);
-        break;
-      case SheetKey::hit_dice:
-        read_hit_dice(value, character, *unread_);
-        break;
-      case SheetKey::abilities:
-        read_scores(value, character, *unread_);
-        break;
-      case SheetKey::ability_damage:
-        read_per_ability(value, *unread_, [&](std::size_t ability, json::Value damage) {
-          character.ability_damage[ability] = json::as_whole(damage, 0);
-        });
-        break;
-      case SheetKey::saves:
-        read_per_ability(value, *unread_, [&](std::size_t ability, json::Value total) {
-          character.saves[ability] = json::as_whole(total);
-        });
-        break;
-      case SheetKey::skills:
-        character.skills = read_skills(value, *unread_);
-        break;
-      case SheetKey::proficiencies:
-        character.proficiencies = read_proficiencies(value, *unread_);
-        break;
-      case SheetKey::gear:
-        character.gear = read_items(value, *unread_);
-        break;
-      case SheetKey::resources:
-        character.resources = read_resources(value, *unread_);
-        break;
-      case SheetKey::conditions:
-        character.conditions = read_conditions(value, *unread_);
-        break;
-      case SheetKey::routine:
-        character.routines = read_routines(value, *unread_);
-        break;
+  [[nodiscard]] Skill read_skill(json::Value value) const {
+    return {rules_->skill_id(value.key()), read_number(spec_of(Part::skill), value)};
+  }
+
+  /// A plain number is a pool that is full.
+  Resource read_resource(json::Value value) {
+    Resource pool{.id = Id(value.key())};
+    if (value.is(json::Kind::object)) {
+      read_record(value, KeyScope::record, pool,
+                  {"current", "remaining", "value", "count", "used", "spent"});
+    } else {
+      pool.left = pool.max = read_number(spec_of(Part::resource_max), value);
     }
+    return pool;
+  }
+
+  Condition read_condition(json::Value value) {
+    Condition condition;
+    if (value.is(json::Kind::object)) {
+      read_record(value, KeyScope::open, condition);
+    } else {
+      condition.id = Id(json::as_text(value));
+    }
+    if (condition.id.text.empty()) {
+      fail_at(value.where(), "a condition is a name, or an object with an 'id'");
+    }
+    return condition;
+  }
+
+  Character read_character(json::Value sheet) {
+    Character character = new_character(*rules_, "");
+    character.where = sheet.where();
+    read_record(sheet, KeyScope::outer, character);
+    character.hit_dice_follow_level = std::exchange(dice_follow_level_, false);
+    match_hit_dice_to_level(character);
+    // Printed sheets write "1d8" for a die that comes once a level.
+    if (character.level > 1 && character.hit_dice.size() == 1 && character.hit_dice[0].max == 1) {
+      if (const auto dice = sheet.find("hitdice"); dice && dice->is(json::Kind::string)) {
+        unread_.add(*dice, fmt::format(R"(this is one die in all; "d{}" is one for each level)",
+                                       character.hit_dice[0].sides));
+      }
+    }
+    return character;
   }
 
   const Rules* rules_;
-  std::span<const Key> keys_;
-  UnreadKeys* unread_;
+  std::vector<Key> character_keys_;
+  UnreadKeys unread_;
+  /// The sheet that is being read gave only the size of its hit die.
+  bool dice_follow_level_ = false;
 };
-
-std::vector<Character> read_characters(json::Value array, const SheetReader& reader) {
-  const auto count = static_cast<std::size_t>(std::ranges::distance(json::as_array(array)));
-  if (count > limits::characters) {
-    fail_at(array.where(),
-            fmt::format("these are {} characters, and the limit is {}", count, limits::characters));
-  }
-  std::vector<Character> characters;
-  characters.reserve(count);
-  for (const json::Value sheet : array) {
-    characters.push_back(reader.read(sheet));
-  }
-  if (const auto repeat = find_repeat(characters)) {
-    fail_at((*std::next(array.begin(), *repeat)).find("name").value_or(array).where(),
-            fmt::format(
-                "two characters are called {}; names must differ in more than case and punctuation",
-                quote(characters[*repeat].id.text)));
-  }
-  return characters;
-}
-
-void read_setting(json::Value object, Party& party, UnreadKeys& unread) {
-  const Rules& rules = unread.rules();
-  const std::vector<Key> keys = keys_of(rules.inputs, Shape::input);
-  unread.read(object, Scope::closed, keys, [&](std::size_t input, json::Value value) {
-    party.setting[input] = parse_value(rules.inputs[input], json::as_typed(value));
-    if (!party.setting[input]) {
-      fail_at(value.where(), fmt::format("{} {}", quote(value.key()),
-                                         explain_value(rules.inputs[input], value.text())));
-    }
-  });
-}
 
 }  // namespace
 
-void check_party_outline(json::Value party) {
-  if (!party.is(json::Kind::object)) {
-    fail_at(party.where(), R"(a party is an object: { "characters": [ ... ] })");
-  }
-  bool has_characters = false;
-  read_known(party, party_keys, [&](std::size_t position, json::Value value) {
-    const auto key = static_cast<PartyKey>(position);
-    has_characters = has_characters || key == PartyKey::characters;
-    if (key == PartyKey::format) {
-      json::check_format(value, format_version);
-    } else if (key == PartyKey::rules && trim(json::as_text(value)).empty()) {
-      json::fail_kind(value, "a system's name or a rule file's path");
-    }
-  });
-  if (!has_characters) {
-    fail_at(party.where(),
-            party.find("system") && party.find("items")
-                ? "this is an exported actor, not a party; make one from it with rest import"
-                : "this is not a party: it has no 'characters'");
-  }
-}
-
-Party read_party(json::Value party, const Rules& rules) {
-  Party read{.setting = std::vector<std::optional<int>>(rules.inputs.size())};
-  const std::vector<Key> keys = all_sheet_keys(rules);
-  UnreadKeys unread(rules, party, party_keys, keys);
-  const SheetReader sheets(keys, unread);
-  unread.read(party, Scope::outer, party_keys, [&](std::size_t key, json::Value value) {
-    // clang-format off
-    switch (static_cast<PartyKey>(key)) {
-      case PartyKey::format:     break;
-      case PartyKey::name:       read.name = json::as_typed(value); break;
-      case PartyKey::rules:      read.rules = json::as_text(value); break;
-      case PartyKey::day:        read.day = json::as_whole(value, 0); break;
-      case PartyKey::setting:    read_setting(value, read, unread); break;
-      case PartyKey::stock:      read.stock = read_items(value, unread); break;
-      case PartyKey::characters: read.characters = read_characters(value, sheets); break;
-    }
-    // clang-format on
-  });
-  read.unread = std::move(unread).take();
-  return read;
+Party PartyFile::read(const Rules& rules) const {
+  Party party = PartyReader(rules, json_->party).read_party(json_->party);
+  party.source = json_->document->source();
+  return party;
 }
 
 }  // namespace rest

@@ -4,14 +4,12 @@
 
 #include <fmt/format.h>
 
-#include "party/likeness.hpp"
+#include "party/similarity.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
 namespace {
-
-using Scope = UnreadKeys::Scope;
 
 /// "notes" is set aside for the GM, and keys such as "$schema" and "_comment" for tools and people.
 bool is_set_aside(std::string_view key) {
@@ -36,8 +34,8 @@ Names names_where(std::span<const Key> keys, Test test) {
 }
 
 /// The known keys of an object that a member may stand for. The strongest sign comes first.
-Names likely_keys(const Rules& rules, json::Value object, Scope scope, std::span<const Key> known,
-                  json::Value member) {
+Names likely_keys(const Rules& rules, json::Value object, KeyScope scope,
+                  std::span<const Key> known, json::Value member) {
   const std::string_view name = member.key();
   const auto absent = [&](const Key& key) {
     const auto value = object.find(key.folded);
@@ -49,11 +47,11 @@ Names likely_keys(const Rules& rules, json::Value object, Scope scope, std::span
             ((has_words_of(name, key.name) || has_words_of(key.name, name)) && absent(key)));
   };
   const auto by_value = [&](const Key& key) {
-    return scope != Scope::open && is_typical_of(rules, key, member);
+    return scope != KeyScope::open && is_typical_of(rules, key, member);
   };
   const auto by_value_for_default = [&](const Key& key) { return by_value(key) && absent(key); };
   const auto as_second_list = [&](const Key& key) {
-    return scope == Scope::outer && key.shape != Shape::dice && by_value(key);
+    return scope == KeyScope::outer && key.shape != Shape::hit_dice && by_value(key);
   };
   Names names = names_where(known, by_name);
   names = names.empty() ? names_where(known, by_value_for_default) : names;
@@ -65,14 +63,14 @@ Names likely_keys(const Rules& rules, json::Value object, Scope scope, std::span
 std::string UnreadKeys::misplaced(std::span<const Key> known, json::Value member) const {
   const std::string_view name = member.key();
   const bool on_sheet = known.data() == sheet_keys_.data();
-  const std::span<const Key> others = on_sheet ? party_keys_ : sheet_keys_;
+  const std::span<const Key> others = on_sheet ? std::span(keys_of<Party>()) : sheet_keys_;
   const std::string_view owner = on_sheet ? "the party" : "a character";
   const auto holder = [&](std::span<const Key> keys, bool exact) {
     const Names holders = names_where(
         keys, [&](const Key& key) { return is_kept_in(*rules_, key.shape, name, exact); });
     return holders.empty() ? "" : std::string(holders.front());
   };
-  if (position_of(name, others) < others.size()) {
+  if (match_key(name, others) != nullptr) {
     return fmt::format("it belongs to {}", owner);
   }
   for (const bool exact : {true, false}) {
@@ -88,8 +86,8 @@ std::string UnreadKeys::misplaced(std::span<const Key> known, json::Value member
   return inside.empty() ? "" : fmt::format("move {} out of it", list_of(inside, "and"));
 }
 
-void UnreadKeys::judge(json::Value object, Scope scope, std::span<const Key> known,
-                       json::Value member) {
+void UnreadKeys::add_unknown(json::Value object, KeyScope scope, std::span<const Key> known,
+                             json::Value member) {
   if (found_.size() == limits::unread_keys || member.is(json::Kind::null) ||
       is_set_aside(member.key())) {
     return;
@@ -99,11 +97,12 @@ void UnreadKeys::judge(json::Value object, Scope scope, std::span<const Key> kno
     if (const Names likely = likely_keys(*rules_, object, scope, known, member); !likely.empty()) {
       hint = fmt::format("did you mean {}?", list_of(likely));
     }
-    if (std::string place = scope == Scope::outer ? misplaced(known, member) : ""; !place.empty()) {
+    if (std::string place = scope == KeyScope::outer ? misplaced(known, member) : "";
+        !place.empty()) {
       hint = std::move(place);
     }
   }
-  if (hint.empty() && scope == Scope::closed) {
+  if (hint.empty() && scope == KeyScope::closed) {
     hint = fmt::format("{} has no such thing", printable(rules_->name));
   }
   add(member, std::move(hint));

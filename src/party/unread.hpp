@@ -12,33 +12,32 @@
 
 namespace rest {
 
+/// The sort of object that a key stands in.
+enum class KeyScope : std::uint8_t {
+  /// The party or a character. A key here may belong on another level.
+  outer,
+  /// A setting or a set of abilities, where every key is there to be read.
+  closed,
+  /// A pool or a supply. A value here may be meant for a key that was left to its default.
+  record,
+  /// Any other, where keys of the GM's own are usual.
+  open,
+};
+
 /// Gathers all that a party's reader passes over, and gives a hint for each key that seems meant
 /// to be read. That is judged by where the key stands, by its words and by its value. Nothing is
 /// read on a guess.
 class UnreadKeys {
  public:
-  /// The sort of object that a key stands in.
-  enum class Scope : std::uint8_t {
-    /// The party or a character. A key here may belong on another level.
-    outer,
-    /// A setting or a set of abilities, where every key is there to be read.
-    closed,
-    /// A pool or a supply. A value here may be meant for a key that was left to its default.
-    record,
-    /// Any other, where keys of the GM's own are usual.
-    open,
-  };
-
   /// All the arguments must outlive it.
-  UnreadKeys(const Rules& rules, json::Value party, std::span<const Key> party_keys,
-             std::span<const Key> sheet_keys)
-      : rules_(&rules), party_(party), party_keys_(party_keys), sheet_keys_(sheet_keys) {}
+  UnreadKeys(const Rules& rules, json::Value party, std::span<const Key> sheet_keys)
+      : rules_(&rules), party_(party), sheet_keys_(sheet_keys) {}
 
   /// As `read_known`, and gathers the unknown members.
   template <class Use>
-  void read(json::Value object, Scope scope, std::span<const Key> known, Use use) {
+  void read(json::Value object, KeyScope scope, std::span<const Key> known, Use use) {
     for (const json::Value member : read_known(object, known, use)) {
-      judge(object, scope, known, member);
+      add_unknown(object, scope, known, member);
     }
   }
 
@@ -49,12 +48,12 @@ class UnreadKeys {
   [[nodiscard]] std::vector<Unread> take() && { return std::move(found_); }
 
  private:
-  void judge(json::Value object, Scope scope, std::span<const Key> known, json::Value member);
+  void add_unknown(json::Value object, KeyScope scope, std::span<const Key> known,
+                   json::Value member);
   [[nodiscard]] std::string misplaced(std::span<const Key> known, json::Value member) const;
 
   const Rules* rules_;
   json::Value party_;
-  std::span<const Key> party_keys_;
   std::span<const Key> sheet_keys_;
   std::vector<Unread> found_;
 };

@@ -1,9 +1,15 @@
-#include "party/writer.hpp"
+// Changes the bytes of a party file no more than it takes to read as the new party.
 
 #include <algorithm>
+#include <unordered_map>
 
-#include "party/holdings_writer.hpp"
-#include "party/section.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/fields.hpp"
+#include "model/notation.hpp"
+#include "party/object_writer.hpp"
+#include "party/party_json.hpp"
 #include "rest/party_file.hpp"
 #include "text/json_write.hpp"
 #include "text/parse.hpp"
@@ -12,105 +18,62 @@
 namespace rest {
 namespace {
 
-void write_text(Section& section, std::string_view key, const std::string& before,
-                const std::string& after) {
-  if (before != after) {
-    section.put(key, json::string(after));
-  }
-}
+using Member = std::optional<json::Value>;
 
-void write_number(Section& section, std::string_view key, std::optional<int> before,
-                  std::optional<int> after) {
-  if (before == after) {
-    return;
-  }
-  if (after) {
-    section.put(key, std::to_string(*after));
-  } else {
-    section.erase(section.find(key));
-  }
-}
-
-template <class Number>
-void write_per_ability(Section& sheet, std::string_view key, Part part,
-                       const PerAbility<Number>& before, const PerAbility<Number>& after) {
-  if (before == after) {
-    return;
-  }
-  sheet.within(key, sheet.find(key), [&](Section& numbers) {
-    for (Index ability = 0; ability < ability_count; ++ability) {
-      if (before[ability] == after[ability]) {
-        continue;
+/// Calls `changed` with the position in `before`, if any, of each element that is new or differs,
+/// and `gone` with the position of each that `after` lacks.
+template <class T, class Changed, class Gone>
+void compare(const std::vector<T>& before, const std::vector<T>& after, Changed changed,
+             Gone gone) {
+  std::vector<bool> paired(before.size());
+  // Filled only once an element turns out to be new or to have moved.
+  std::unordered_multimap<std::string_view, Index> positions;
+  for (Index position = 0; position < size_of(after); ++position) {
+    const T& now = after[position];
+    const auto pairs = [&](Index old) {
+      return old < before.size() && !paired[old] && before[old].id == now.id;
+    };
+    std::optional<Index> old = pairs(position) ? std::optional(position) : std::nullopt;
+    if (!old) {
+      for (Index other = size_of(positions); other < before.size(); ++other) {
+        positions.emplace(before[other].id.key, other);
       }
-      auto member = numbers.find(ability_names[ability]);
-      if (const auto in_full = numbers.find(ability_full_names[ability]);
-          in_full && (!member || member->is(json::Kind::null))) {
-        member = in_full;
-      }
-      if (const std::optional<int> now = after[ability]) {
-        numbers.put(ability_names[ability], member, field_json(part, *now));
-      } else {
-        numbers.erase(member);
+      if (const auto found = positions.find(now.id.key);
+          found != positions.end() && pairs(found->second)) {
+        old = found->second;
       }
     }
-  });
-}
-
-void write_sheet(Section& sheet, const Rules& rules, const Character& before,
-                 const Character& after) {
-  const auto required = [&](int old) { return sheet.is_new() ? std::nullopt : std::optional(old); };
-  write_text(sheet, "name", before.id.text, after.id.text);
-  write_text(sheet, "class", before.class_name, after.class_name);
-  write_number(sheet, "level", before.level, after.level);
-  write_number(sheet, "proficiency_bonus", before.proficiency_bonus, after.proficiency_bonus);
-  write_number(sheet, "hp", required(before.hp), after.hp);
-  write_number(sheet, "max_hp", required(before.max_hp), after.max_hp);
-  write_number(sheet, "temp_hp", before.temp_hp, after.temp_hp);
-  write_hit_dice(sheet, before, after);
-  write_per_ability(sheet, "abilities", Part::half_points, before.half_points, after.half_points);
-  write_per_ability(sheet, "ability_damage", Part::damage, before.ability_damage,
-                    after.ability_damage);
-  write_skills(sheet, before, after);
-  write_per_ability(sheet, "saves", Part::save, before.saves, after.saves);
-  if (before.proficiencies != after.proficiencies) {
-    Names names(after.proficiencies.size());
-    std::ranges::transform(after.proficiencies, names.begin(), &Id::text);
-    sheet.put("proficiencies", json::strings(names));
+    if (old) {
+      paired[*old] = true;
+    }
+    if (!old || before[*old] != now) {
+      changed(old, now);
+    }
   }
-  write_items(sheet, "gear", before.gear, after.gear);
-  write_resources(sheet, before, after);
-  write_conditions(sheet, before, after);
-  write_routines(sheet, before, after);
-  for (Index track = 0; track < size_of(rules.tracks); ++track) {
-    write_number(sheet, rules.tracks[track].id.text, before.tracks[track], after.tracks[track]);
-  }
-  for (Index list = 0; list < size_of(rules.lists); ++list) {
-    if (before.lists[list] != after.lists[list]) {
-      sheet.put(rules.lists[list].id.text, json::strings(after.lists[list]));
+  for (Index old = 0; old < size_of(before); ++old) {
+    if (!paired[old]) {
+      gone(old);
     }
   }
 }
 
-/// Those who stay keep their order, and those who join come last.
-void write_characters(Patch& patch, json::Value array, const Rules& rules, const Party& before,
-                      const Party& after) {
-  auto now = after.characters.begin();
-  auto old = before.characters.begin();
-  for (const json::Value element : array) {
-    if (now != after.characters.end() && now->where.source != nullptr &&
-        now->where.offset == old->where.offset) {
-      Section sheet(patch, element);
-      write_sheet(sheet, rules, *old, *now++);
-    } else {
-      patch.erase(array, element);
-    }
-    ++old;
+/// "d8" or "5d10+3d6", if that says all there is to say.
+std::optional<std::string> short_hit_dice(const Character& character) {
+  const auto& pools = character.hit_dice;
+  if (pools.empty() || std::ranges::any_of(pools, [](const HitDice& pool) {
+        return pool.left != pool.max || pool.max == 0 || pool.max > limits::dice_in_a_roll;
+      })) {
+    return std::nullopt;
   }
-  for (; now != after.characters.end(); ++now) {
-    Section sheet(patch, std::nullopt);
-    write_sheet(sheet, rules, new_character(rules, ""), *now);
-    patch.append(array, "", sheet.new_json("\n\t", "\n"));
+  if (character.hit_dice_follow_level && pools.size() == 1 &&
+      pools[0].max == std::max(1, character.level.value_or(1))) {
+    return fmt::format("d{}", pools[0].sides);
   }
+  std::string text;
+  for (const HitDice& pool : pools) {
+    text += fmt::format("{}{}d{}", text.empty() ? "" : "+", pool.max, pool.sides);
+  }
+  return text;
 }
 
 std::string setting_json(const Parameter& input, int value) {
@@ -121,36 +84,286 @@ std::string setting_json(const Parameter& input, int value) {
   return input.kind != Parameter::Kind::choice && parse_whole(typed) ? typed : json::string(typed);
 }
 
-void write_setting(Section& setting, const Rules& rules, const Party& before, const Party& after) {
-  for (Index index = 0; index < size_of(rules.inputs); ++index) {
-    const Parameter& input = rules.inputs[index];
-    const std::optional<int> now = after.setting[index];
-    if (before.setting[index] == now) {
-      continue;
-    }
-    if (now) {
-      setting.put(input.id.text, setting_json(input, *now));
-    } else {
-      setting.erase(setting.find(input.id.text));
+/// Whether a field must be written even if its value has not changed.
+template <class Record>
+bool must_write(const ObjectWriter& out, const FieldSpec& field, const Record& before,
+                const Record& after) {
+  if (out.is_new()) {
+    // A recharge is spelt out for a new pool, so that the GM sees what was assumed.
+    return field.has(field_flag::required) || field.shape == Shape::count ||
+           (field.shape == Shape::period && !out.replaces_short_form());
+  }
+  // A pool that does not say what is left is full, so a new maximum alone would change that too.
+  if (!field.maximum || maximum_in(before, field) == maximum_in(after, field)) {
+    return false;
+  }
+  const Member left = out.find(field.name.text());
+  return !left || left->is(json::Kind::null);
+}
+
+/// Writes the differences between records, by the table of fields. There is one `write` for each
+/// type of member, which is called only if the member is to be written.
+class DifferenceWriter {
+ public:
+  explicit DifferenceWriter(const Rules& rules) : rules_(&rules) {}
+
+  template <class Record>
+  void write_record(ObjectWriter& out, const Record& before, const Record& after) const {
+    for (const FieldSpec& field : fields_of<Record>) {
+      const auto write_member = [&](const auto& old, const auto& now) {
+        this->write_if_needed(out, field, old, now, before, after);
+      };
+      visit_field(field, write_member, before, after);
     }
   }
-}
+
+ private:
+  template <class T, class Record>
+  void write_if_needed(ObjectWriter& out, const FieldSpec& field, const T& old, const T& now,
+                       const Record& before, const Record& after) const {
+    if constexpr (std::same_as<T, std::vector<HitDice>>) {
+      write_hit_dice(out, field, before, after);
+    } else if constexpr (std::same_as<T, std::vector<Character>> || std::same_as<T, Id>) {
+      write(out, field, old, now);  // These compare for themselves.
+    } else if (old != now || must_write(out, field, before, after)) {
+      write(out, field, old, now);
+    }
+  }
+
+  template <StoredNumber Number>
+  static void write(ObjectWriter& out, const FieldSpec& field, Number /*before*/, Number after) {
+    if (const std::optional<int> now = after) {
+      out.put(field.name.text(), field.part ? field_json(*field.part, *now) : std::to_string(*now));
+    } else {
+      out.erase(out.find(field.name.text()));
+    }
+  }
+
+  template <WrittenAsText T>
+  static void write(ObjectWriter& out, const FieldSpec& field, const T& /*before*/,
+                    const T& after) {
+    if (const std::string text = to_text(after); !text.empty() || field.shape == Shape::text) {
+      out.put(field.name.text(), json::string(text));
+    } else {
+      out.erase(out.find(field.name.text()));
+    }
+  }
+
+  static void write(ObjectWriter& out, const FieldSpec& field, const Id& before, const Id& after) {
+    if (before.text != after.text) {
+      out.put(field.name.text(), json::string(after.text));
+    }
+  }
+
+  template <class Number>
+  static void write(ObjectWriter& out, const FieldSpec& field, const PerAbility<Number>& before,
+                    const PerAbility<Number>& after) {
+    out.within(field.name.text(), [&](ObjectWriter& numbers) {
+      for (Index ability = 0; ability < ability_count; ++ability) {
+        if (before[ability] == after[ability]) {
+          continue;
+        }
+        auto member = numbers.find(ability_names[ability]);
+        if (const auto in_full = numbers.find(ability_full_names[ability]);
+            in_full && (!member || member->is(json::Kind::null))) {
+          member = in_full;
+        }
+        if (const std::optional<int> now = after[ability]) {
+          numbers.put(ability_names[ability], member, field_json(*field.part, *now));
+        } else {
+          numbers.erase(member);
+        }
+      }
+    });
+  }
+
+  void write(ObjectWriter& out, const FieldSpec& field,
+             const std::vector<std::optional<int>>& before,
+             const std::vector<std::optional<int>>& after) const {
+    out.within(field.name.text(), [&](ObjectWriter& setting) {
+      for (Index index = 0; index < size_of(after); ++index) {
+        const Parameter& input = rules_->inputs[index];
+        if (before[index] != after[index] && after[index]) {
+          setting.put(input.id.text, setting_json(input, *after[index]));
+        } else if (before[index] != after[index]) {
+          setting.erase(setting.find(input.id.text));
+        }
+      }
+    });
+  }
+
+  void write(ObjectWriter& out, const FieldSpec& /*field*/, const std::vector<int>& before,
+             const std::vector<int>& after) const {
+    for (Index track = 0; track < size_of(after); ++track) {
+      if (before[track] != after[track]) {
+        out.put(rules_->tracks[track].id.text, std::to_string(after[track]));
+      }
+    }
+  }
+
+  void write(ObjectWriter& out, const FieldSpec& /*field*/,
+             const std::vector<std::vector<std::string>>& before,
+             const std::vector<std::vector<std::string>>& after) const {
+    for (Index list = 0; list < size_of(after); ++list) {
+      if (before[list] != after[list]) {
+        out.put(rules_->lists[list].id.text, json::strings(after[list]));
+      }
+    }
+  }
+
+  static void write(ObjectWriter& out, const FieldSpec& field, const std::vector<Id>& /*before*/,
+                    const std::vector<Id>& after) {
+    Names names(after.size());
+    std::ranges::transform(after, names.begin(), &Id::text);
+    out.put(field.name.text(), json::strings(names));
+  }
+
+  /// An object whose keys are ids.
+  template <class T>
+  void write(ObjectWriter& out, const FieldSpec& field, const std::vector<T>& before,
+             const std::vector<T>& after) const {
+    out.within(field.name.text(), [&](ObjectWriter& object) {
+      const std::vector<json::Value> members = object.members();
+      const auto changed = [&](std::optional<Index> old, const T& now) {
+        write_entry(object, old ? Member(members[*old]) : Member(), old ? before[*old] : T(), now);
+      };
+      compare(before, after, changed, [&](Index old) { object.erase(members[old]); });
+    });
+  }
+
+  void write(ObjectWriter& out, const FieldSpec& field, const std::vector<Condition>& before,
+             const std::vector<Condition>& after) const {
+    const Member array = out.find(field.name.text());
+    const bool in_file = array && array->is(json::Kind::array);
+    const auto elements = in_file ? std::vector<json::Value>(array->begin(), array->end())
+                                  : std::vector<json::Value>();
+    const auto erase = [&](Index old) { out.patch().erase(*array, elements[old]); };
+    std::vector<std::string> added;
+    const auto changed = [&](std::optional<Index> old, const Condition& now) {
+      if (old && now.held) {
+        out.patch().replace(elements[*old], condition_json(out.patch(), now));
+      } else if (old) {
+        erase(*old);
+      } else if (now.held && in_file) {
+        out.patch().append(*array, "", condition_json(out.patch(), now));
+      } else if (now.held) {
+        added.push_back(condition_json(out.patch(), now));
+      }
+    };
+    compare(before, after, changed, erase);
+    if (!added.empty()) {
+      out.put(field.name.text(), array, fmt::format("[{}]", fmt::join(added, ", ")));
+    }
+  }
+
+  /// Those who stay keep their order, and those who join come last.
+  void write(ObjectWriter& out, const FieldSpec& field, const std::vector<Character>& before,
+             const std::vector<Character>& after) const {
+    const json::Value array = *out.find(field.name.text());
+    auto now = after.begin();
+    auto old = before.begin();
+    for (const json::Value element : array) {
+      if (now != after.end() && now->where.source != nullptr &&
+          now->where.offset == old->where.offset) {
+        ObjectWriter sheet(out.patch(), element);
+        write_record(sheet, *old, *now++);
+      } else {
+        out.patch().erase(array, element);
+      }
+      ++old;
+    }
+    for (; now != after.end(); ++now) {
+      ObjectWriter sheet(out.patch(), std::nullopt);
+      write_record(sheet, new_character(*rules_, ""), *now);
+      out.patch().append(array, "", sheet.new_json("\n\t", "\n"));
+    }
+  }
+
+  void write_hit_dice(ObjectWriter& out, const FieldSpec& field, const Character& before,
+                      const Character& after) const {
+    const bool count_may_shift = before.hit_dice_follow_level && before.level != after.level;
+    if (before.hit_dice == after.hit_dice && !count_may_shift &&
+        before.hit_dice_follow_level == after.hit_dice_follow_level) {
+      return;
+    }
+    const Member member = out.find(field.name.text());
+    const auto text =
+        member && member->is(json::Kind::object) ? std::nullopt : short_hit_dice(after);
+    if (!text) {
+      out.within(field.name.text(), member,
+                 [&](ObjectWriter& pools) { write_pools(pools, before.hit_dice, after.hit_dice); });
+    } else if (text != short_hit_dice(before)) {
+      out.put(field.name.text(), member, json::string(*text));
+    }
+  }
+
+  void write_pools(ObjectWriter& pools, const std::vector<HitDice>& before,
+                   const std::vector<HitDice>& after) const {
+    const std::vector<json::Value> members = pools.members();
+    const auto member_of = [&](int sides) {
+      const auto found = std::ranges::find(
+          members, sides, [](json::Value member) { return parse_die(member.key()); });
+      return found == members.end() ? Member() : *found;
+    };
+    for (const HitDice& now : after) {
+      const auto found = std::ranges::find(before, now.sides, &HitDice::sides);
+      const HitDice old = found == before.end() ? HitDice() : *found;
+      if (pools.is_new() || old != now) {
+        pools.within("d" + std::to_string(now.sides), member_of(now.sides),
+                     [&](ObjectWriter& pool) { write_record(pool, old, now); });
+      }
+    }
+    for (const HitDice& old : before) {
+      if (std::ranges::count(after, old.sides, &HitDice::sides) == 0) {
+        pools.erase(member_of(old.sides));
+      }
+    }
+  }
+
+  void write_entry(ObjectWriter& out, Member member, const Item& before, const Item& after) const {
+    if (after != Item{after.id, after.count} || (member && member->is(json::Kind::object))) {
+      out.within(after.id.text, member,
+                 [&](ObjectWriter& item) { write_record(item, before, after); });
+    } else if (member || after.count > 0) {
+      out.put(after.id.text, member, std::to_string(after.count));
+    }
+  }
+
+  void write_entry(ObjectWriter& out, Member member, const Resource& before,
+                   const Resource& after) const {
+    out.within(after.id.text, member,
+               [&](ObjectWriter& pool) { write_record(pool, before, after); });
+  }
+
+  static void write_entry(ObjectWriter& out, Member member, const Skill& /*before*/,
+                          const Skill& after) {
+    out.put(after.id.text, member, std::to_string(after.total));
+  }
+
+  static void write_entry(ObjectWriter& out, Member member, const Routine& /*before*/,
+                          const Routine& after) {
+    out.put(after.id.text, member, json::strings(after.words));
+  }
+
+  [[nodiscard]] std::string condition_json(Patch& patch, const Condition& condition) const {
+    if (condition == Condition{condition.id}) {
+      return json::string(condition.id.text);
+    }
+    ObjectWriter object(patch, std::nullopt);
+    write_record(object, Condition(), condition);
+    return object.new_json(" ", " ");
+  }
+
+  const Rules* rules_;
+};
 
 }  // namespace
 
-std::string write_party(json::Value party, const Rules& rules, const Party& before,
-                        const Party& after) {
-  Patch patch(party);
-  Section top(patch, party);
-  write_text(top, "name", before.name, after.name);
-  write_text(top, "rules", before.rules, after.rules);
-  write_number(top, "day", before.day, after.day);
-  if (before.setting != after.setting) {
-    top.within("setting", top.find("setting"),
-               [&](Section& setting) { write_setting(setting, rules, before, after); });
-  }
-  write_items(top, "stock", before.stock, after.stock);
-  write_characters(patch, top.find("characters").value_or(party), rules, before, after);
+std::string PartyFile::party_json(const Rules& rules, const Party& before,
+                                  const Party& after) const {
+  Patch patch(json_->party);
+  ObjectWriter out(patch, json_->party);
+  DifferenceWriter(rules).write_record(out, before, after);
   return std::move(patch).apply();
 }
 

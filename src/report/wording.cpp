@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/fields.hpp"
 #include "report/text.hpp"
 #include "text/parse.hpp"
 
@@ -32,8 +33,8 @@ std::string from_and_to(const event::Change& change) {
 }
 
 bool is_amount(const event::Change& change) {
-  return change.place.part != Part::item_die && change.place.part != Part::item_improved &&
-         change.place.part != Part::condition;
+  const Shape shape = spec_of(change.place.part).shape;
+  return shape != Shape::die && shape != Shape::flag;
 }
 
 }  // namespace
@@ -114,12 +115,7 @@ std::string Wording::label(Place place) const {
   const auto item = [&] { return id_words(party_->items_of(place.owner)[place.index].id.text); };
   // clang-format off
   switch (place.part) {
-    case Part::day:               break;
-    case Part::hp:                return "hp";
-    case Part::max_hp:            return "max hp";
     case Part::temp_hp:           return "temporary hp";
-    case Part::level:             return "level";
-    case Part::proficiency_bonus: return "proficiency bonus";
     case Part::track:             return id_words(rules_->tracks[place.index].id.text);
     case Part::half_points:       return ability();
     case Part::damage:            return ability() + " damage";
@@ -130,13 +126,12 @@ std::string Wording::label(Place place) const {
     case Part::resource_left:     return resource();
     case Part::resource_max:      return "max " + resource();
     case Part::item_count:        return item();
-    case Part::item_notches:      return item() + " notches";
-    case Part::item_improved:     return item() + " improved";
-    case Part::item_die:          return item() + " die";
     case Part::condition:         return id_words(sheet().conditions[place.index].id.text);
+    default:                      break;
   }
   // clang-format on
-  return "day";
+  const FieldSpec& field = spec_of(place.part);
+  return (field.is_of<Item>() ? item() + " " : "") + id_words(field.name.text());
 }
 
 std::string Wording::difference(const event::Change& change) const {

@@ -18,7 +18,7 @@ class ChoiceReader {
         roster_(&roster),
         word_(&word),
         choice_(&choice),
-        rest_(word.value.value_or("")) {}
+        remaining_(word.value.value_or("")) {}
 
   void read() {
     const Activity& activity = *choice_->activity;
@@ -29,8 +29,8 @@ class ChoiceReader {
     for (const Parameter& parameter : activity.parameters) {
       choice_->arguments.push_back(read_values(parameter));
     }
-    if (!rest_.empty()) {
-      fail_usage(fmt::format("{} is one argument too many", quote(rest_)));
+    if (!remaining_.empty()) {
+      fail_usage(fmt::format("{} is one argument too many", quote(remaining_)));
     }
   }
 
@@ -40,9 +40,9 @@ class ChoiceReader {
   }
 
   std::string_view next_piece() {
-    const std::size_t comma = rest_.find(',');
-    const std::string_view piece = trim(rest_.substr(0, comma));
-    rest_ = comma == std::string_view::npos ? "" : trim(rest_.substr(comma + 1));
+    const std::size_t comma = remaining_.find(',');
+    const std::string_view piece = trim(remaining_.substr(0, comma));
+    remaining_ = comma == std::string_view::npos ? "" : trim(remaining_.substr(comma + 1));
     return piece;
   }
 
@@ -67,9 +67,9 @@ class ChoiceReader {
 
   std::vector<Argument> read_values(const Parameter& parameter) {
     std::vector<Argument> values;
-    while (!rest_.empty()) {
+    while (!remaining_.empty()) {
       const std::string_view typed =
-          parameter.kind == Parameter::Kind::text ? std::exchange(rest_, "") : next_piece();
+          parameter.kind == Parameter::Kind::text ? std::exchange(remaining_, "") : next_piece();
       if (!typed.empty()) {
         const Argument& value = values.emplace_back(read_value(parameter, typed));
         const bool known = parameter.kind == Parameter::Kind::character && value.number >= 0;
@@ -115,8 +115,8 @@ class ChoiceReader {
   }
 
   [[nodiscard]] Argument read_character(std::string_view typed) const {
-    // A stored name is never a beginning, which may come to fit someone else.
-    if (choice_->origin == Choice::Origin::routine && !roster_->exactly(fold(typed))) {
+    // A routine must give a whole name, since a prefix could later match someone else.
+    if (choice_->origin == Choice::Origin::routine && !roster_->find_exact(fold(typed))) {
       return {.number = -1, .id = Id(typed)};
     }
     return {.number = static_cast<int>(roster_->require(typed, *word_))};
@@ -137,7 +137,7 @@ class ChoiceReader {
   const Roster* roster_;
   const Word* word_;
   Choice* choice_;
-  std::string_view rest_;
+  std::string_view remaining_;
 };
 
 }  // namespace

@@ -13,8 +13,8 @@ namespace rest {
 
 [[nodiscard]] Names offered_activities(const Rules& rules, const Procedure& procedure);
 
-/// Reads an activity's option and arguments. What cannot be read throws `Fault::usage`, but for
-/// a stranger named in a routine, who may have left the party: their index is -1.
+/// Reads an activity's option and arguments. What cannot be read throws `Fault::usage`, except
+/// that a routine may name someone who is not in the party, whose index is then -1.
 [[nodiscard]] Choice read_choice(const Rules& rules, const Roster& roster, const Activity& activity,
                                  const Word& word, Index who, Choice::Origin origin);
 

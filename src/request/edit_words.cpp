@@ -1,35 +1,20 @@
 #include "request/edit_words.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "model/notation.hpp"
-#include "party/scores.hpp"
+#include "party/keys.hpp"
+#include "party/values.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
 namespace {
 
-using namespace std::string_view_literals;
 using What = decltype(Edit::what);
-
-constexpr std::array plain_numbers{std::pair("hp"sv, Part::hp), std::pair("maxhp"sv, Part::max_hp),
-                                   std::pair("temphp"sv, Part::temp_hp),
-                                   std::pair("level"sv, Part::level),
-                                   std::pair("proficiencybonus"sv, Part::proficiency_bonus)};
-constexpr std::array per_ability{std::pair("abilities"sv, Part::half_points),
-                                 std::pair("abilitydamage"sv, Part::damage),
-                                 std::pair("saves"sv, Part::save)};
-
-template <class Table>
-std::optional<Part> look_up(const Table& table, std::string_view key) {
-  const auto* const found = std::ranges::find(table, key, &Table::value_type::first);
-  return found == table.end() ? std::nullopt : std::optional(found->second);
-}
 
 std::string_view value_of(const Word& word) {
   if (!word.value) {
@@ -39,7 +24,7 @@ std::string_view value_of(const Word& word) {
 }
 
 /// The value of a field that can be set, but not added to.
-std::string_view whole_value_of(const Word& word) {
+std::string_view assigned_value(const Word& word) {
   if (word.op != Edit::Op::set) {
     word.fail("this field can only be set, with =");
   }
@@ -54,47 +39,86 @@ T expect(std::optional<T> value, const Word& word, std::string_view wanted) {
   return *std::move(value);
 }
 
-Edit::Number number(const Word& word, Part part, Index index = 0, Id id = {}) {
-  Edit::Number number{.part = part, .index = index, .id = std::move(id)};
+Edit::Number number_edit(const Word& word, const FieldSpec& field, Index index, Id id = {}) {
+  static const std::string whole = fmt::format("a whole number, up to {}", limits::number);
+  Edit::Number number{.part = *field.part, .index = index, .id = std::move(id)};
   std::string_view value = value_of(word);
-  const std::string whole = fmt::format("a whole number, up to {}", limits::number);
-  const bool pool = part == Part::hp || part == Part::dice_left || part == Part::resource_left;
-  if (const std::size_t slash = value.find('/'); pool && slash != std::string_view::npos) {
-    number.maximum = expect(parse_whole(whole_value_of(word).substr(slash + 1)), word, whole);
+  if (const std::size_t slash = value.find('/'); field.maximum && slash != std::string_view::npos) {
+    number.maximum = expect(parse_whole(assigned_value(word).substr(slash + 1)), word, whole);
     value = value.substr(0, slash);
   }
-  if (part == Part::half_points) {
+  if (field.has(field_flag::halves)) {
     number.value = expect(parse_halves(value), word, "a whole number, or one with a half point");
-  } else if (part == Part::item_improved) {
-    number.value = expect(parse_flag(whole_value_of(word)), word, "yes or no") ? 1 : 0;
-  } else if (part == Part::item_die) {
-    number.value = expect(parse_die(whole_value_of(word)), word, "a die such as d8");
+  } else if (field.shape == Shape::flag) {
+    number.value = expect(parse_flag(assigned_value(word)), word, "yes or no") ? 1 : 0;
+  } else if (field.shape == Shape::die) {
+    number.value = expect(parse_die(assigned_value(word)), word, "a die such as d8");
   } else {
     number.value = expect(parse_whole(value), word, whole);
   }
   return number;
 }
 
-/// An id, and the folded detail after its last dot if that is one of these. Ids may have dots.
-std::pair<std::string_view, std::string> split_detail(
-    const Word& word, std::string_view path, std::initializer_list<std::string_view> details) {
+Edit::List list_edit(const Word& word, const FieldSpec& field, Index index, Id id = {}) {
+  Edit::List list{.field = &field, .index = index, .id = std::move(id)};
+  for (const std::string_view value : split(value_of(word), ',')) {
+    if (!value.empty()) {
+      list.values.emplace_back(value);
+    }
+  }
+  return list;
+}
+
+/// An edit to a field that has no entries of its own.
+What value_edit(const Word& word, const FieldSpec& field, Index index = 0, Id id = {}) {
+  if (field.part) {
+    return number_edit(word, field, index, std::move(id));
+  }
+  if (field.shape == Shape::list) {
+    return list_edit(word, field, index);
+  }
+  const std::string_view typed = assigned_value(word);
+  Edit::Text text{&field, std::move(id), std::string(typed)};
+  if (field.shape == Shape::period) {
+    text.value = expect(parse_period(typed), word, list_of(period_names));
+  } else if (field.shape == Shape::roll) {
+    text.value = expect(parse_dice_roll(typed), word, "a number or dice, such as 1d6+1");
+  }
+  return text;
+}
+
+/// An edit to "NAME" or "NAME.FIELD" among items, skills or resources. A name may have dots.
+template <class Record, class IdOf>
+What entry_edit(const Word& word, std::string_view path, IdOf id_of) {
   const std::size_t dot = path.rfind('.');
   const std::string detail = dot == std::string_view::npos ? "" : fold(path.substr(dot + 1));
-  const bool known = std::ranges::find(details, detail) != details.end();
-  if (const std::string fix = did_you_mean(detail, details); !known && !fix.empty()) {
+  const FieldSpec* field = find_field<Record>(detail);
+  if (field != nullptr) {
+    path = path.substr(0, dot);
+  } else if (const std::string fix = did_you_mean(detail, field_names<Record>()); !fix.empty()) {
     word.fail(fmt::format("unknown detail {}{}", quote(path.substr(dot + 1)), fix));
+  } else {
+    field = &*std::ranges::find(fields_of<Record>, Shape::count, &FieldSpec::shape);
   }
-  const std::string_view id = trim(known ? path.substr(0, dot) : path);
-  if (id.empty()) {
+  if (trim(path).empty()) {
     word.fail("say which one, after a dot: gear.torch, skills.stealth, resources.spells");
   }
-  return {id, known ? detail : ""};
+  return value_edit(word, *field, 0, id_of(trim(path)));
+}
+
+What item_edit(const Rules& rules, const Word& word, std::string_view path) {
+  return entry_edit<Item>(word, path, [&](std::string_view name) { return rules.item_id(name); });
 }
 
 /// A score that is set with a sign, as in "con=+3", is given by its modifier.
-Edit::Number score_edit(const Rules& rules, const Word& word, Index ability) {
-  if (word.op != Edit::Op::set || !is_signed(value_of(word))) {
-    return number(word, Part::half_points, ability);
+What ability_edit(const Rules& rules, const Word& word, const FieldSpec& field,
+                  std::string_view name) {
+  const auto ability = find_ability(fold(name));
+  if (!ability) {
+    word.fail(fmt::format("say which ability, after a dot{}", suggest(name, ability_names)));
+  }
+  if (field.part != Part::half_points || word.op != Edit::Op::set || !is_signed(value_of(word))) {
+    return number_edit(word, field, *ability);
   }
   const auto score = score_for_modifier(rules, value_of(word));
   if (!score) {
@@ -103,41 +127,12 @@ Edit::Number score_edit(const Rules& rules, const Word& word, Index ability) {
         "or change it with += or -=",
         printable(rules.name)));
   }
-  return {.part = Part::half_points, .index = ability, .value = 2 * *score};
-}
-
-What item_edit(const Rules& rules, const Word& word, std::string_view path) {
-  const auto [name, detail] =
-      split_detail(word, path, {"count", "notches", "improved", "die", "kind", "tool"});
-  const Id id = rules.item_id(name);
-  if (detail == "kind" || detail == "tool") {
-    return Edit::Text{detail == "kind" ? Edit::Text::Field::kind : Edit::Text::Field::tool, id,
-                      std::string(whole_value_of(word))};
-  }
-  static constexpr std::array parts{std::pair("notches"sv, Part::item_notches),
-                                    std::pair("improved"sv, Part::item_improved),
-                                    std::pair("die"sv, Part::item_die)};
-  return number(word, look_up(parts, detail).value_or(Part::item_count), 0, id);
-}
-
-What resource_edit(const Word& word, std::string_view path) {
-  const auto [name, detail] = split_detail(word, path, {"left", "max", "recharge", "regain"});
-  if (detail == "recharge") {
-    return Edit::Recharge{Id(name),
-                          expect(parse_period(whole_value_of(word)), word, list_of(period_names))};
-  }
-  if (detail == "regain") {
-    return Edit::Recharge{Id(name), expect(parse_dice_roll(whole_value_of(word)), word,
-                                           "a number or dice, such as 1d6+1")};
-  }
-  return number(word, detail == "max" ? Part::resource_max : Part::resource_left, 0, Id(name));
+  return Edit::Number{.part = Part::half_points, .index = *ability, .value = 2 * *score};
 }
 
 What hit_dice_edit(const Word& word, std::string_view path) {
   if (path.empty() && value_of(word).find_first_of("dD") != std::string_view::npos) {
-    auto written =
-        expect(parse_hit_dice(whole_value_of(word)), word, "dice such as d8 or 5d10+3d6");
-    return Edit::AllHitDice{std::move(written.dice), written.follow_level};
+    return expect(parse_hit_dice(assigned_value(word)), word, "dice such as d8 or 5d10+3d6");
   }
   Part part = Part::dice_left;
   int sides = 0;
@@ -150,28 +145,19 @@ What hit_dice_edit(const Word& word, std::string_view path) {
       word.fail("write hit_dice.d8 for those left, or hit_dice.d8.max");
     }
   }
-  return number(word, part, static_cast<Index>(sides));
-}
-
-Edit::List list(const Word& word, Edit::List::Field field, Id id = {}) {
-  Edit::List list{.field = field, .id = std::move(id)};
-  for (const std::string_view value : split(value_of(word), ',')) {
-    if (!value.empty()) {
-      list.values.emplace_back(value);
-    }
-  }
-  return list;
+  return number_edit(word, spec_of(part), static_cast<Index>(sides));
 }
 
 /// Commas part both activities and arguments, so what is not an activity joins the one before.
-Edit::List routine_edit(const Rules& rules, const Word& word, std::string_view name) {
+What routine_edit(const Rules& rules, const Word& word, const FieldSpec& field,
+                  std::string_view name) {
   if (rules.find_procedure(fold(name)) == nullptr) {
     word.fail(fmt::format("a routine is for a procedure, as in routine.NAME=ACTIVITY{}",
                           suggest(name, names_of(rules.procedures))));
   }
-  Edit::List routine = list(word, Edit::List::Field::routine, Id(name));
-  std::vector<std::string> activities;
-  for (const std::string& piece : routine.values) {
+  Edit::List routine = list_edit(word, field, 0, Id(name));
+  std::vector<std::string>& activities = routine.values;
+  for (const std::string& piece : std::exchange(activities, {})) {
     const bool starts_one =
         find_key(rules.activities, fold(piece.substr(0, piece.find('=')))).has_value();
     if (starts_one || activities.empty() || activities.back().find('=') == std::string::npos) {
@@ -180,60 +166,46 @@ Edit::List routine_edit(const Rules& rules, const Word& word, std::string_view n
       activities.back() += "," + piece;
     }
   }
-  routine.values = std::move(activities);
   return routine;
 }
 
-std::optional<What> nested_field(const Rules& rules, const Word& word, std::string_view head,
-                                 std::string_view path) {
-  if (const auto part = look_up(per_ability, head)) {
-    const auto ability = find_ability(fold(path));
-    if (!ability) {
-      word.fail(fmt::format("say which ability, after a dot{}", suggest(path, ability_names)));
-    }
-    return part == Part::half_points ? score_edit(rules, word, *ability)
-                                     : number(word, *part, *ability);
+std::optional<What> sheet_edit(const Rules& rules, const Word& word) {
+  if (word.sign != 0) {
+    return Edit::Number{
+        .part = Part::condition, .id = Id(word.name), .value = word.sign == '+' ? 1 : 0};
   }
-  if (head == "hp" && fold(path) == "max") {
-    return number(word, Part::max_hp);
+  const std::size_t dot = word.name.find('.');
+  if (dot == std::string_view::npos && find_ability(fold(word.name))) {
+    return ability_edit(rules, word, spec_of(Part::half_points), word.name);
   }
-  if (head == "hitdice") {
-    return hit_dice_edit(word, path);
+  const std::string_view path = dot == std::string_view::npos ? "" : word.name.substr(dot + 1);
+  const std::vector<Key> keys = character_keys(rules);
+  const Key* const key = match_key(word.name.substr(0, dot), keys);
+  if (key == nullptr || key->field->has(field_flag::no_words)) {
+    return std::nullopt;
   }
-  if (head == "skills") {
-    return number(word, Part::skill, 0, rules.skill_id(split_detail(word, path, {}).first));
+  const FieldSpec& field = *key->field;
+  switch (field.shape) {
+    case Shape::abilities:
+      return ability_edit(rules, word, field, path);
+    case Shape::hit_dice:
+      return hit_dice_edit(word, path);
+    case Shape::items:
+      return item_edit(rules, word, path);
+    case Shape::skills:
+      return entry_edit<Skill>(word, path,
+                               [&](std::string_view name) { return rules.skill_id(name); });
+    case Shape::pools:
+      return entry_edit<Resource>(word, path, [](std::string_view name) { return Id(name); });
+    case Shape::routines:
+      return routine_edit(rules, word, field, path);
+    default:
+      if (field.maximum && fold(path) == "max") {
+        return value_edit(word, spec_of(*field.maximum));
+      }
+      return dot == std::string_view::npos ? std::optional(value_edit(word, field, key->index))
+                                           : std::nullopt;
   }
-  if (head == "gear") {
-    return item_edit(rules, word, path);
-  }
-  if (head == "resources") {
-    return resource_edit(word, path);
-  }
-  return head == "routine" ? std::optional<What>(routine_edit(rules, word, path)) : std::nullopt;
-}
-
-std::optional<What> plain_field(const Rules& rules, const Word& word, std::string_view key) {
-  if (const auto part = look_up(plain_numbers, key)) {
-    return number(word, *part);
-  }
-  if (const auto ability = find_ability(key)) {
-    return score_edit(rules, word, *ability);
-  }
-  if (const auto track = find_key(rules.tracks, key)) {
-    return number(word, Part::track, *track);
-  }
-  if (const auto tracked = find_key(rules.lists, key)) {
-    return list(word, Edit::List::Field::tracked, rules.lists[*tracked].id);
-  }
-  if (key == "proficiencies") {
-    return list(word, Edit::List::Field::proficiencies);
-  }
-  if (key == "name" || key == "class") {
-    return Edit::Text{key == "name" ? Edit::Text::Field::name : Edit::Text::Field::class_name,
-                      {},
-                      std::string(whole_value_of(word))};
-  }
-  return nested_field(rules, word, key, "");
 }
 
 Edit edit_of(const Word& word, What what) {
@@ -243,16 +215,7 @@ Edit edit_of(const Word& word, What what) {
 }  // namespace
 
 std::optional<Edit> read_sheet_edit(const Rules& rules, const Word& word) {
-  if (word.sign != 0) {
-    return edit_of(
-        word, Edit::Number{
-                  .part = Part::condition, .id = Id(word.name), .value = word.sign == '+' ? 1 : 0});
-  }
-  const std::size_t dot = word.name.find('.');
-  const std::string head = fold(word.name.substr(0, dot));
-  auto what = dot == std::string_view::npos
-                  ? plain_field(rules, word, head)
-                  : nested_field(rules, word, head, word.name.substr(dot + 1));
+  auto what = sheet_edit(rules, word);
   return what ? std::optional(edit_of(word, *std::move(what))) : std::nullopt;
 }
 
@@ -269,7 +232,7 @@ Edit read_setting_edit(const Rules& rules, const Word& word) {
     word.fail(fmt::format("unknown setting {}{}", quote(word.name),
                           suggest(word.name, names_of(rules.inputs))));
   }
-  const std::string_view typed = whole_value_of(word);
+  const std::string_view typed = assigned_value(word);
   const auto value = parse_value(rules.inputs[*input], typed);
   if (!value && !typed.empty()) {
     word.fail(fmt::format("{} {}", rules.inputs[*input].id.text,
@@ -279,25 +242,26 @@ Edit read_setting_edit(const Rules& rules, const Word& word) {
 }
 
 Edit read_party_edit(const Word& word) {
-  const std::string key = fold(word.name);
-  if (key == "day") {
-    return edit_of(word, number(word, Part::day));
+  const FieldSpec* const field = find_field<Party>(fold(word.name));
+  if (field == nullptr || field->has(field_flag::no_words)) {
+    std::vector<std::string> words{"+NAME", "-NAME"};
+    for (const std::string_view name : field_names<Party>()) {
+      words.push_back(std::string(name) + "=");
+    }
+    word.fail(fmt::format("the party takes {}; for everyone in it, write all:",
+                          list_of(Names(words.begin(), words.end()), "and")));
   }
-  if (key != "name") {
-    word.fail("the party takes +NAME, -NAME, name= and day=; for everyone in it, write all:");
-  }
-  return edit_of(word, Edit::Text{.value = std::string(whole_value_of(word))});
+  return edit_of(word, value_edit(word, *field));
 }
 
 Names sheet_fields(const Rules& rules) {
-  Names names{"hp",     "max_hp",   "temp_hp",           "level",     "class",
-              "name",   "hit_dice", "proficiency_bonus", "abilities", "ability_damage",
-              "skills", "saves",    "proficiencies",     "gear",      "resources",
-              "routine"};
-  for (const Names& more : {names_of(rules.tracks), names_of(rules.lists),
-                            Names(ability_names.begin(), ability_names.end())}) {
-    names.insert(names.end(), more.begin(), more.end());
+  Names names;
+  for (const Key& key : character_keys(rules)) {
+    if (!key.field->has(field_flag::no_words)) {
+      names.push_back(key.name);
+    }
   }
+  names.insert(names.end(), ability_names.begin(), ability_names.end());
   return names;
 }
 

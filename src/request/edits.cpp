@@ -6,9 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "model/fields.hpp"
 #include "model/notation.hpp"
 #include "request/number_edits.hpp"
-#include "request/routine_names.hpp"
+#include "request/routines.hpp"
 #include "rest/party_file.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
@@ -75,37 +76,42 @@ class Editor {
     record_rewrite(*journal_, who, {std::move(field), std::move(from), std::move(to), list});
   }
 
-  void rewrite(Index who, std::string field, std::string& text, const std::string& value) {
-    record(who, std::move(field), one_or_none(text), one_or_none(value));
-    text = value;
-  }
-
   void apply(const Edit& edit, const Edit::Number& number) { numbers_.apply(edit, number); }
-  void apply(const Edit& edit, const Edit::AllHitDice& dice) { numbers_.apply(edit, dice); }
+  void apply(const Edit& edit, const WrittenHitDice& dice) { numbers_.apply(edit, dice); }
 
   void apply(const Edit& edit, const Edit::Text& text) {
-    using Field = Edit::Text::Field;
-    if (text.field == Field::kind || text.field == Field::tool) {
-      describe_item(edit, text);
-    } else if (edit.who == nobody) {
-      const bool name = text.field == Field::name;
-      rewrite(nobody, name ? "name" : "rules", name ? party_->name : party_->rules, text.value);
-    } else if (text.field == Field::class_name) {
-      rewrite(edit.who, "class", party_->characters[edit.who].class_name, text.value);
-    } else {
-      rename(edit, Id(text.value));
+    const auto path_of = [&](Part part, Index index) {
+      return field_name(*rules_, *party_, {edit.who, part, index}) + ".";
+    };
+    if (text.field->is_of<Party>()) {
+      assign(edit, text, *party_);
+    } else if (text.field->is_of<Item>()) {
+      if (const auto item =
+              numbers_.item(edit, text.id, !std::get<std::string>(text.value).empty())) {
+        assign(edit, text, party_->items_of(edit.who)[*item], path_of(Part::item_count, *item));
+      }
+    } else if (Character& character = party_->characters[edit.who];
+               text.field->is_of<Character>()) {
+      assign(edit, text, character);
+    } else if (!edit.for_all || find_key(character.resources, text.id.key)) {
+      const Index pool = numbers_.resource(edit, text.id);
+      assign(edit, text, character.resources[pool], path_of(Part::resource_left, pool));
     }
   }
 
-  void describe_item(const Edit& edit, const Edit::Text& text) {
-    const auto index = numbers_.item(edit, text.id, !text.value.empty());
-    if (!index) {
-      return;
-    }
-    Item& item = party_->items_of(edit.who)[*index];
-    const std::string field = field_name(*rules_, *party_, {edit.who, Part::item_count, *index});
-    const bool kind = text.field == Edit::Text::Field::kind;
-    rewrite(edit.who, field + (kind ? ".kind" : ".tool"), kind ? item.kind : item.tool, text.value);
+  /// `path` leads from the character or the party to the record.
+  template <class Record>
+  void assign(const Edit& edit, const Edit::Text& text, Record& target, std::string path = "") {
+    path += text.field->name.text();
+    const auto assign_member = [&]<class T>([[maybe_unused]] T& member) {
+      if constexpr (std::same_as<T, Id>) {
+        rename(edit, Id(std::get<std::string>(text.value)));
+      } else if constexpr (WrittenAsText<T>) {
+        const T old = std::exchange(member, std::get<T>(text.value));
+        record(edit.who, path, one_or_none(to_text(old)), one_or_none(to_text(member)));
+      }
+    };
+    visit_field(*text.field, assign_member, target);
   }
 
   void rename(const Edit& edit, const Id& name) {
@@ -115,10 +121,9 @@ class Editor {
     if (find_key(party_->characters, name.key).value_or(edit.who) != edit.who) {
       fail_edit(edit, fmt::format("someone else is called {}", quote(name.text)));
     }
-    Id& id = party_->characters[edit.who].id;
-    old_keys_.emplace(edit.who, id.key);
-    rewrite(edit.who, "name", id.text, name.text);
-    id.key = name.key;
+    const Id old = std::exchange(party_->characters[edit.who].id, name);
+    old_keys_.emplace(edit.who, old.key);
+    record(edit.who, "name", {old.text}, {name.text});
   }
 
   void apply(const Edit& edit, const Edit::List& list) {
@@ -133,9 +138,9 @@ class Editor {
       }
       record(edit.who, field, std::move(before), texts, true);
     };
-    if (list.field == Edit::List::Field::tracked) {
-      change(list.id.text, character.lists[find_key(rules_->lists, list.id.key).value_or(0)]);
-    } else if (list.field == Edit::List::Field::routine) {
+    if (list.field->has(field_flag::named_by_rules)) {
+      change(rules_->lists[list.index].id.text, character.lists[list.index]);
+    } else if (list.field->shape == Shape::routines) {
       const auto found = find_routine(character, *rules_->find_procedure(list.id.key));
       Routine added{list.id};
       Routine& routine = found ? character.routines[*found] : added;
@@ -144,52 +149,22 @@ class Editor {
         character.routines.push_back(std::move(added));
       }
     } else {
+      auto& ids = character.*std::get<std::vector<Id> Character::*>(list.field->member);
       check_trainings(edit, list.values);
-      Texts names(character.proficiencies.size());
-      std::ranges::transform(character.proficiencies, names.begin(), &Id::text);
-      change("proficiencies", names);
-      character.proficiencies.resize(names.size());
-      std::ranges::transform(names, character.proficiencies.begin(),
+      Texts names(ids.size());
+      std::ranges::transform(ids, names.begin(), &Id::text);
+      change(std::string(list.field->name.text()), names);
+      ids.resize(names.size());
+      std::ranges::transform(names, ids.begin(),
                              [&](const std::string& name) { return rules_->training_id(name); });
     }
   }
 
   void check_trainings(const Edit& edit, const Texts& names) const {
     for (const std::string& name : names) {
-      const Id id = rules_->training_id(name);
-      const auto check = [&](const Entry& known) {
-        if (near_miss(id.key, known.id.key)) {
-          fail_edit(edit, fmt::format("unknown skill or tool {}; did you mean {}?", quote(name),
-                                      quote(known.id.text)));
-        }
-      };
-      if (edit.op != Edit::Op::subtract && !find_key(rules_->skills, id.key) &&
-          !find_key(rules_->items, id.key)) {
-        std::ranges::for_each(rules_->skills, check);
-        std::ranges::for_each(rules_->items, check);
+      if (edit.op != Edit::Op::subtract) {
+        is_new_id(edit, rules_->training_id(name), rules_->skills, rules_->items, "skill or tool");
       }
-    }
-  }
-
-  void apply(const Edit& edit, const Edit::Recharge& recharge) {
-    if (edit.for_all && !find_key(party_->characters[edit.who].resources, recharge.resource.key)) {
-      return;
-    }
-    const Index index = numbers_.resource(edit, recharge.resource);
-    Resource& resource = party_->characters[edit.who].resources[index];
-    const std::string field = field_name(*rules_, *party_, {edit.who, Part::resource_left, index});
-    if (const auto* const period = std::get_if<Period>(&recharge.value)) {
-      const auto name = [](Period which) {
-        return one_or_none(period_names[static_cast<std::size_t>(which)]);
-      };
-      record(edit.who, field + ".recharge", name(std::exchange(resource.recharge, *period)),
-             name(*period));
-    } else {
-      const auto& roll = std::get<DiceRoll>(recharge.value);
-      record(edit.who, field + ".regain",
-             one_or_none(resource.regain ? format_dice_roll(*resource.regain) : ""),
-             {format_dice_roll(roll)});
-      resource.regain = roll;
     }
   }
 
@@ -211,6 +186,22 @@ class Editor {
 };
 
 }  // namespace
+
+void change_list(std::vector<std::string>& list, Edit::Op op,
+                 const std::vector<std::string>& values) {
+  if (op == Edit::Op::set) {
+    list = values;
+    return;
+  }
+  for (const std::string& value : values) {
+    const auto is_it = [key = fold(value)](const std::string& other) { return fold(other) == key; };
+    if (op == Edit::Op::subtract) {
+      std::erase_if(list, is_it);
+    } else if (std::ranges::none_of(list, is_it)) {
+      list.push_back(value);
+    }
+  }
+}
 
 void change_roster(const Rules& rules, Party& party, const Request& request, Journal& journal) {
   NewNames gone;

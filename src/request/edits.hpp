@@ -1,6 +1,8 @@
 #pragma once
 
 #include <span>
+#include <string>
+#include <vector>
 
 #include "rest/events.hpp"
 #include "rest/party.hpp"
@@ -9,7 +11,11 @@
 
 namespace rest {
 
-/// Those who leave go, and those who join come, with nothing but a name.
+/// What `=`, `+=` and `-=` do to a list.
+void change_list(std::vector<std::string>& list, Edit::Op op,
+                 const std::vector<std::string>& values);
+
+/// Removes those who leave, and adds those who join, with nothing but a name.
 void change_roster(const Rules& rules, Party& party, const Request& request, Journal& journal);
 
 /// Makes the edits, then brings each number within its limits. One that was set outside them

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "evaluation/sheet_values.hpp"
-#include "rest/engine.hpp"
+#include "model/fields.hpp"
 #include "rest/error.hpp"
 #include "rest/party_file.hpp"
 #include "text/suggest.hpp"
@@ -14,26 +14,15 @@
 namespace rest {
 namespace {
 
-/// The pool's maximum for what is left of it, and the other way round.
-std::optional<Part> partner_of(Part part) {
-  constexpr std::array pools{std::pair(Part::hp, Part::max_hp),
-                             std::pair(Part::dice_left, Part::dice_max),
-                             std::pair(Part::resource_left, Part::resource_max)};
-  for (const auto& [left, max] : pools) {
-    if (part == left || part == max) {
-      return part == left ? max : left;
-    }
-  }
-  return std::nullopt;
+/// The number that a maximum limits: hp for max_hp. Nothing for any other.
+std::optional<Part> limited_by(Part maximum) {
+  const auto* const left = std::ranges::find(all_fields, maximum, &FieldSpec::maximum);
+  return left == all_fields.end() ? std::nullopt : left->part;
 }
 
-bool is_what_is_left(Part part) {
-  return part == Part::hp || part == Part::dice_left || part == Part::resource_left;
-}
-
-/// An edit to all passes over one who lacks the number, and any other is an error.
-std::nullopt_t pass_over(const Edit& edit, const Character& character, std::string_view what,
-                         std::string_view fix = "; set it with =") {
+/// An edit to all skips one who lacks the number, and any other is an error.
+std::nullopt_t skip_or_fail(const Edit& edit, const Character& character, std::string_view what,
+                            std::string_view fix = "; set it with =") {
   if (!edit.for_all) {
     fail_edit(edit, fmt::format("{} has no {}{}", printable(character.id.text), what, fix));
   }
@@ -41,29 +30,9 @@ std::nullopt_t pass_over(const Edit& edit, const Character& character, std::stri
 }
 
 /// Whether the edit would raise a number that is 0.
-bool gives(const Edit& edit, const Edit::Number& number) {
+bool raises(const Edit& edit, const Edit::Number& number) {
   return number.maximum > 0 ||
          (edit.op == Edit::Op::subtract ? number.value < 0 : number.value > 0);
-}
-
-/// Whether neither the rules nor the sheet know an id. A near miss of one that they do is an error.
-template <class Declared, class Held>
-bool is_new_id(const Edit& edit, const Id& id, const Declared& declared, const Held& held,
-               std::string_view what) {
-  if (find_key(declared, id.key) || find_key(held, id.key)) {
-    return false;
-  }
-  const auto refuse_near_miss = [&](const auto& list) {
-    for (const auto& known : list) {
-      if (near_miss(id.key, known.id.key)) {
-        fail_edit(edit, fmt::format("unknown {} {}; did you mean {}?", what, quote(id.text),
-                                    quote(known.id.text)));
-      }
-    }
-  };
-  refuse_near_miss(declared);
-  refuse_near_miss(held);
-  return true;
 }
 
 }  // namespace
@@ -87,11 +56,11 @@ void NumberEdits::note_absent(const Edit& edit, std::string_view what) {
   }
 }
 
-std::optional<Index> NumberEdits::item(const Edit& edit, const Id& id, bool gives) {
+std::optional<Index> NumberEdits::item(const Edit& edit, const Id& id, bool add) {
   const std::vector<Item>& items = party_->items_of(edit.who);
   const bool is_new =
       !find_key(party_->stock, id.key) && is_new_id(edit, id, rules_->items, items, "item");
-  if (!gives && !find_key(items, id.key)) {
+  if (!add && !find_key(items, id.key)) {
     note_absent(edit, id.text);
     return std::nullopt;
   }
@@ -113,12 +82,12 @@ Index NumberEdits::resource(const Edit& edit, const Id& id) {
 
 std::optional<Index> NumberEdits::pool(const Edit& edit, const Edit::Number& number) {
   const Character& character = party_->characters[edit.who];
-  const bool may_add = edit.op == Edit::Op::set && (gives(edit, number) || !edit.for_all);
+  const bool may_add = edit.op == Edit::Op::set && (raises(edit, number) || !edit.for_all);
   if (!may_add && !find_key(character.resources, number.id.key)) {
-    return pass_over(edit, character, "resource " + quote(number.id.text),
-                     character.resources.empty()
-                         ? "; set it with ="
-                         : suggest(number.id.text, names_of(character.resources)));
+    return skip_or_fail(edit, character, "resource " + quote(number.id.text),
+                        character.resources.empty()
+                            ? "; set it with ="
+                            : suggest(number.id.text, names_of(character.resources)));
   }
   return resource(edit, number.id);
 }
@@ -129,14 +98,14 @@ std::optional<Index> NumberEdits::skill(const Edit& edit, const Id& id) {
     return found;
   }
   if (edit.op != Edit::Op::set) {
-    return pass_over(edit, character, "skill " + quote(id.text));
+    return skip_or_fail(edit, character, "skill " + quote(id.text));
   }
   if (is_new_id(edit, id, rules_->skills, character.skills, "skill")) {
     note_new(edit, id, "skill");
   }
   const Index index = size_of(character.skills);
   character.skills.push_back({id});
-  touch({edit.who, Part::skill, index}).from.reset();
+  mark_edited({edit.who, Part::skill, index}).from.reset();
   return index;
 }
 
@@ -167,13 +136,14 @@ std::optional<Index> NumberEdits::hit_die(const Edit& edit, const Edit::Number& 
   const Character& character = party_->characters[edit.who];
   if (number.index == 0) {
     if (character.hit_dice.size() != 1) {
-      return pass_over(edit, character, "single size of hit die",
-                       "; name the size, as in hit_dice.d8");
+      return skip_or_fail(edit, character, "single size of hit die",
+                          "; name the size, as in hit_dice.d8");
     }
     return static_cast<Index>(character.hit_dice.front().sides);
   }
-  if (!gives(edit, number) && std::ranges::count(character.hit_dice, static_cast<int>(number.index),
-                                                 &HitDice::sides) == 0) {
+  if (!raises(edit, number) &&
+      std::ranges::count(character.hit_dice, static_cast<int>(number.index), &HitDice::sides) ==
+          0) {
     note_absent(edit, fmt::format("d{} hit dice", number.index));
     return std::nullopt;
   }
@@ -182,43 +152,29 @@ std::optional<Index> NumberEdits::hit_die(const Edit& edit, const Edit::Number& 
 
 /// Nothing if there is no such number to change, and the edit does not add one.
 std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number& number) {
+  const FieldSpec& field = spec_of(number.part);
   std::optional<Index> index = number.index;
-  switch (number.part) {
-    case Part::item_count:
-      // Rules can ask whether one of their items is listed, even at 0.
-      index = item(edit, number.id,
-                   gives(edit, number) ||
-                       (edit.op == Edit::Op::set && find_key(rules_->items, number.id.key)));
-      break;
-    case Part::item_notches:
-    case Part::item_improved:
-    case Part::item_die:
-      index = item(edit, number.id, gives(edit, number));
-      break;
-    case Part::condition:
-      index = condition(edit, number);
-      break;
-    case Part::resource_left:
-    case Part::resource_max:
-      index = pool(edit, number);
-      break;
-    case Part::skill:
-      index = skill(edit, number.id);
-      break;
-    case Part::dice_left:
-    case Part::dice_max:
-      index = hit_die(edit, number);
-      break;
-    default:
-      break;
+  if (field.is_of<Item>()) {
+    // Rules can ask whether one of their items is listed, even at 0.
+    const bool lists = field.shape == Shape::count && edit.op == Edit::Op::set &&
+                       find_key(rules_->items, number.id.key);
+    index = item(edit, number.id, lists || raises(edit, number));
+  } else if (field.is_of<Condition>()) {
+    index = condition(edit, number);
+  } else if (field.is_of<Resource>()) {
+    index = pool(edit, number);
+  } else if (field.is_of<Skill>()) {
+    index = skill(edit, number.id);
+  } else if (field.is_of<HitDice>()) {
+    index = hit_die(edit, number);
   }
   if (!index) {
     return std::nullopt;
   }
   const Place place{edit.who, number.part, *index};
   if (edit.op != Edit::Op::set && !get(*party_, place)) {
-    return pass_over(edit, party_->characters[edit.who],
-                     quote(field_name(*rules_, *party_, place)));
+    return skip_or_fail(edit, party_->characters[edit.who],
+                        quote(field_name(*rules_, *party_, place)));
   }
   return place;
 }
@@ -229,11 +185,12 @@ void NumberEdits::apply(const Edit& edit, const Edit::Number& number) {
     return;
   }
   int value = number.value;
-  if (const auto part = partner_of(place->part)) {
+  const FieldSpec& field = spec_of(place->part);
+  if (const auto part = field.maximum ? field.maximum : limited_by(place->part)) {
     const Place partner{place->owner, *part, place->index};
-    const Place max = is_what_is_left(place->part) ? partner : *place;
+    const Place max = field.maximum ? partner : *place;
     // A pool that is new is full, unless both of its numbers are given.
-    if (number.maximum || (edit.op == Edit::Op::set && get(*party_, max) == 0 && !touched(max))) {
+    if (number.maximum || (edit.op == Edit::Op::set && get(*party_, max) == 0 && !is_edited(max))) {
       change(edit, partner, Edit::Op::set, number.maximum.value_or(value));
     }
   }
@@ -243,9 +200,9 @@ void NumberEdits::apply(const Edit& edit, const Edit::Number& number) {
     change(edit, temp, Edit::Op::subtract, absorbed);
     value -= absorbed;
   }
-  const bool describes_item = place->part > Part::item_count && place->part <= Part::item_die;
+  const bool describes_item = field.is_of<Item>() && field.shape != Shape::count;
   if (const Place count{place->owner, Part::item_count, place->index};
-      describes_item && gives(edit, number) && get(*party_, count) == 0 && !touched(count)) {
+      describes_item && raises(edit, number) && get(*party_, count) == 0 && !is_edited(count)) {
     change(edit, count, Edit::Op::set, 1);
   }
   change(edit, *place, edit.op, value);
@@ -254,7 +211,7 @@ void NumberEdits::apply(const Edit& edit, const Edit::Number& number) {
   }
 }
 
-void NumberEdits::apply(const Edit& edit, const Edit::AllHitDice& dice) {
+void NumberEdits::apply(const Edit& edit, const WrittenHitDice& dice) {
   Character& character = party_->characters[edit.who];
   const auto put = [&](const HitDice& pool) {
     change(edit, {edit.who, Part::dice_max, static_cast<Index>(pool.sides)}, Edit::Op::set,
@@ -285,95 +242,84 @@ void NumberEdits::follow_level(const Edit& edit) {
 
 void NumberEdits::change(const Edit& edit, Place place, Edit::Op op, int value) {
   constexpr int far_out_of_range = 1000 * limits::number;
-  touch(place).set_by = op == Edit::Op::set ? &edit : nullptr;
+  mark_edited(place).set_by = op == Edit::Op::set ? &edit : nullptr;
   const int base = op == Edit::Op::set ? 0 : get(*party_, place).value_or(0);
   set(*party_, place,
       std::clamp(base + (op == Edit::Op::subtract ? -value : value), -far_out_of_range,
                  far_out_of_range));
 }
 
-NumberEdits::Touch& NumberEdits::touch(Place place) {
-  const auto [position, is_new] =
-      positions_.try_emplace({place.owner, place.part, place.index}, size_of(touches_));
+NumberEdits::EditedNumber& NumberEdits::mark_edited(Place place) {
+  const auto [position, is_new] = positions_.try_emplace(place, size_of(edited_));
   if (is_new) {
-    touches_.push_back({place, get(*party_, place)});
+    edited_.push_back({place, get(*party_, place)});
   }
-  return touches_[position->second];
+  return edited_[position->second];
 }
 
-bool NumberEdits::touched(Place place) const {
-  return positions_.contains({place.owner, place.part, place.index});
-}
+bool NumberEdits::is_edited(Place place) const { return positions_.contains(place); }
 
 std::pair<int, int> NumberEdits::range_of(Place place) const {
-  switch (place.part) {
-    case Part::hp:
-      return {0, current_maximum(*rules_, *party_, place.owner)};
-    case Part::dice_left:
-    case Part::resource_left:
-      return {0,
-              get(*party_, {place.owner, partner_of(place.part).value_or(place.part), place.index})
-                  .value_or(0)};
-    case Part::track:
-      return {rules_->tracks[place.index].min, rules_->tracks[place.index].max};
-    case Part::half_points:
-      return {0, 2 * limits::number};
-    case Part::skill:
-    case Part::save:
-      return {-limits::number, limits::number};
-    default:
-      return {0, limits::number};
+  const FieldSpec& field = spec_of(place.part);
+  if (place.part == Part::hp) {
+    return {field.min, current_maximum(*rules_, *party_, place.owner)};
   }
+  if (field.has(field_flag::named_by_rules)) {
+    return {rules_->tracks[place.index].min, rules_->tracks[place.index].max};
+  }
+  const auto most =
+      field.maximum ? get(*party_, {place.owner, *field.maximum, place.index}) : field.max;
+  return {field.min, most.value_or(0)};
 }
 
-std::string NumberEdits::explain_excess(const Touch& touch, int value, int most) const {
-  if (!is_what_is_left(touch.place.part) || value <= most) {
+std::string NumberEdits::explain_excess(const EditedNumber& edited, int value, int most) const {
+  if (!spec_of(edited.place.part).maximum || value <= most) {
     return "";
   }
-  if (const int on_sheet = party_->characters[touch.place.owner].max_hp;
-      touch.place.part == Part::hp && most != on_sheet) {
+  if (const int on_sheet = party_->characters[edited.place.owner].max_hp;
+      edited.place.part == Part::hp && most != on_sheet) {
     return fmt::format("; max_hp is {}, but under the rules the maximum is now {}", on_sheet, most);
   }
-  const auto* const number = std::get_if<Edit::Number>(&touch.set_by->what);
+  const auto* const number = std::get_if<Edit::Number>(&edited.set_by->what);
   const bool maximum_typed = number != nullptr && number->maximum;
   return maximum_typed ? "; what is left comes first, and then the maximum"
                        : fmt::format("; to set the maximum too, write ={0}/{0}", value);
 }
 
-void NumberEdits::limit(const Touch& touch) {
-  const auto [low, high] = range_of(touch.place);
-  const int value = get(*party_, touch.place).value_or(0);
+void NumberEdits::limit(const EditedNumber& edited) {
+  const auto [low, high] = range_of(edited.place);
+  const int value = get(*party_, edited.place).value_or(0);
   if (value >= low && value <= high) {
     return;
   }
-  if (touch.set_by != nullptr) {
-    const Index owner = touch.place.owner;
+  if (edited.set_by != nullptr) {
+    const Index owner = edited.place.owner;
     fail_edit(
-        *touch.set_by,
+        *edited.set_by,
         fmt::format("{}{} must be from {} to {}{}",
                     owner == nobody ? "" : printable(party_->characters[owner].id.text) + "'s ",
-                    printable(field_name(*rules_, *party_, touch.place)), low,
-                    field_json(touch.place.part, high), explain_excess(touch, value, high)));
+                    printable(field_name(*rules_, *party_, edited.place)), low,
+                    field_json(edited.place.part, high), explain_excess(edited, value, high)));
   }
-  set(*party_, touch.place, std::clamp(value, low, high));
+  set(*party_, edited.place, std::clamp(value, low, high));
 }
 
-void NumberEdits::keep_a_die_for_each_level(const Touch& level) {
+void NumberEdits::keep_a_die_for_each_level(const EditedNumber& level) {
   const Index who = level.place.owner;
   const Character& character = party_->characters[who];
   if (character.hit_dice.size() != 1 || character.hit_dice.front().max != level.from) {
     return;
   }
   const auto sides = static_cast<Index>(character.hit_dice.front().sides);
-  if (touched({who, Part::dice_max, sides})) {
+  if (is_edited({who, Part::dice_max, sides})) {
     return;
   }
   const int more =
       std::clamp(character.level.value_or(1), 1, limits::number) - character.hit_dice.front().max;
   for (const Place place :
        {Place{who, Part::dice_max, sides}, Place{who, Part::dice_left, sides}}) {
-    if (!touched(place)) {
-      set(*party_, place, touch(place).from.value_or(0) + more);
+    if (!is_edited(place)) {
+      set(*party_, place, mark_edited(place).from.value_or(0) + more);
     }
   }
 }
@@ -387,26 +333,28 @@ void NumberEdits::finish() {
                                    quote(character.resources[max.index].id.text)));
     }
   }
-  // A new maximum limits what is left, and much besides max_hp can lower that of hit points.
-  for (const Touch& edited : std::vector(touches_)) {
+  // A new maximum limits what is left. That of hit points is a formula, which may read much.
+  for (const EditedNumber& edited : std::vector(edited_)) {
     const auto [owner, part, index] = edited.place;
     if (part == Part::level) {
       keep_a_die_for_each_level(edited);
     }
-    if (part == Part::dice_max || part == Part::resource_max) {
-      touch({owner, partner_of(part).value_or(part), index});
-    } else if (owner != nobody && (part <= Part::damage || part == Part::condition)) {
-      touch({owner, Part::hp});
+    if (const auto left = limited_by(part)) {
+      mark_edited({owner, *left, index});
+    }
+    if (owner != nobody && spec_of(part).has(field_flag::in_formulas)) {
+      mark_edited({owner, Part::hp});
     }
   }
+  // Maxima come first, since they limit what is left of the pools.
   for (const bool pools : {false, true}) {
-    for (const Touch& edited : touches_) {
-      if (is_what_is_left(edited.place.part) == pools) {
+    for (const EditedNumber& edited : edited_) {
+      if (spec_of(edited.place.part).maximum.has_value() == pools) {
         limit(edited);
       }
     }
   }
-  for (const Touch& edited : touches_) {
+  for (const EditedNumber& edited : edited_) {
     if (const std::optional<int> now = get(*party_, edited.place); now && now != edited.from) {
       journal_->events.push_back(
           {.who = edited.place.owner, .what = event::Change{edited.place, edited.from, *now}});

@@ -1,18 +1,40 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
-#include <tuple>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "rest/events.hpp"
 #include "rest/place.hpp"
 #include "rest/request.hpp"
+#include "text/suggest.hpp"
+#include "text/unicode.hpp"
 
 namespace rest {
 
 /// Throws `Fault::usage`, naming the edit's word.
 [[noreturn]] void fail_edit(const Edit& edit, std::string_view cause);
+
+/// Whether an id is in neither list. A near miss of one that is throws `Fault::usage`.
+template <class First, class Second>
+bool is_new_id(const Edit& edit, const Id& id, const First& first, const Second& second,
+               std::string_view what) {
+  if (find_key(first, id.key) || find_key(second, id.key)) {
+    return false;
+  }
+  const auto refuse_near_miss = [&](const auto& known) {
+    if (near_miss(id.key, known.id.key)) {
+      fail_edit(edit, fmt::format("unknown {} {}; did you mean {}?", what, quote(id.text),
+                                  quote(known.id.text)));
+    }
+  };
+  std::ranges::for_each(first, refuse_near_miss);
+  std::ranges::for_each(second, refuse_near_miss);
+  return true;
+}
 
 /// Edits to numbers. Their limits depend on each other, so they are applied once, at the end.
 class NumberEdits {
@@ -21,9 +43,9 @@ class NumberEdits {
       : rules_(&rules), party_(&party), journal_(&journal) {}
 
   void apply(const Edit& edit, const Edit::Number& number);
-  void apply(const Edit& edit, const Edit::AllHitDice& dice);
-  /// Finds the item. One that is missing is added if the edit `gives` it something.
-  std::optional<Index> item(const Edit& edit, const Id& id, bool gives);
+  void apply(const Edit& edit, const WrittenHitDice& dice);
+  /// Finds the item. One that is missing is added if `add` is set.
+  std::optional<Index> item(const Edit& edit, const Id& id, bool add);
   /// Finds the resource, and adds one that is missing.
   Index resource(const Edit& edit, const Id& id);
   /// Says that an edit found no such thing to remove, unless it is an edit to all.
@@ -33,7 +55,7 @@ class NumberEdits {
   void finish();
 
  private:
-  struct Touch {
+  struct EditedNumber {
     Place place;
     std::optional<int> from;
     /// The edit that set it outright, unless a later one added to it.
@@ -48,22 +70,25 @@ class NumberEdits {
   void note(const Edit& edit, std::string text);
   void note_new(const Edit& edit, const Id& id, std::string_view what);
   void change(const Edit& edit, Place place, Edit::Op op, int value);
-  Touch& touch(Place place);
-  [[nodiscard]] bool touched(Place place) const;
+  /// Remembers what a number was before any edit, and has `finish` limit it.
+  EditedNumber& mark_edited(Place place);
+  [[nodiscard]] bool is_edited(Place place) const;
+  /// Hit dice that are given by size alone stay at one for each level.
   void follow_level(const Edit& edit);
   /// Counted dice that matched the old level match the new one, unless words say otherwise.
-  void keep_a_die_for_each_level(const Touch& level);
-  void limit(const Touch& touch);
-  [[nodiscard]] std::string explain_excess(const Touch& touch, int value, int most) const;
+  void keep_a_die_for_each_level(const EditedNumber& level);
+  void limit(const EditedNumber& edited);
+  [[nodiscard]] std::string explain_excess(const EditedNumber& edited, int value, int most) const;
   [[nodiscard]] std::pair<int, int> range_of(Place place) const;
 
   const Rules* rules_;
   Party* party_;
   Journal* journal_;
-  std::vector<Touch> touches_;
+  std::vector<EditedNumber> edited_;
   /// The maximum of each resource that an edit added, and that edit.
   std::vector<std::pair<Place, const Edit*>> new_pools_;
-  std::map<std::tuple<Index, Part, Index>, Index> positions_;
+  /// In `edited_`.
+  std::map<Place, Index> positions_;
 };
 
 }  // namespace rest

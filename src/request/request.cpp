@@ -1,11 +1,13 @@
 #include "rest/request.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "model/fields.hpp"
 #include "request/choice_words.hpp"
 #include "request/edit_words.hpp"
 #include "request/options.hpp"
@@ -27,7 +29,7 @@ class WordReader {
 
   void read(const Word& word) {
     if (word.who) {
-      turn_to(*word.who, word);
+      set_subject(*word.who, word);
     } else if (subject_ == Subject::party && word.sign == 0 && joined_) {
       subject_ = Subject::character;
     }
@@ -53,9 +55,13 @@ class WordReader {
  private:
   enum class Subject : std::uint8_t { none, all, party, stock, setting, character };
 
-  void turn_to(std::string_view who, const Word& word) {
-    static constexpr std::array<std::string_view, 4> groups{"all", "party", "stock", "setting"};
-    subject_ = static_cast<Subject>(1 + (std::ranges::find(groups, fold(who)) - groups.begin()));
+  void set_subject(std::string_view who, const Word& word) {
+    static const std::map<std::string, Subject> groups{{"all", Subject::all},
+                                                       {"party", Subject::party},
+                                                       {"stock", Subject::stock},
+                                                       {"setting", Subject::setting}};
+    const auto group = groups.find(fold(who));
+    subject_ = group == groups.end() ? Subject::character : group->second;
     joined_ = false;
     if (subject_ == Subject::character) {
       who_ = roster_->require(who, word);
@@ -73,7 +79,7 @@ class WordReader {
   }
 
   template <class Do>
-  void for_each_meant(Do act) const {
+  void for_each_subject(Do act) const {
     if (subject_ == Subject::character) {
       act(who_);
       return;
@@ -96,7 +102,7 @@ class WordReader {
     if (activity != nullptr && request_->procedure != nullptr &&
         request_->procedure->offers(*activity)) {
       const auto origin = for_all ? Choice::Origin::all : Choice::Origin::by_name;
-      for_each_meant([&](Index who) {
+      for_each_subject([&](Index who) {
         expect_taking_part(who, word);
         request_->choices.push_back(read_choice(*rules_, *roster_, *activity, word, who, origin));
       });
@@ -105,7 +111,7 @@ class WordReader {
     } else if (auto edit = read_sheet_edit(*rules_, word)) {
       edit->for_all = for_all;
       complete_names(*rules_, *roster_, *edit);
-      for_each_meant([&](Index who) {
+      for_each_subject([&](Index who) {
         edit->who = who;
         check_routine(*rules_, *roster_, *edit);
         request_->edits.push_back(*edit);
@@ -240,7 +246,7 @@ Request read_request(const Rules& rules, const Party& party, const Call& call) {
   read_options(rules, roster, call, request);
   if (call.rules && *call.rules != party.rules) {
     request.edits.push_back(
-        {.what = Edit::Text{.field = Edit::Text::Field::rules, .value = *call.rules}});
+        {.what = Edit::Text{.field = find_field<Party>("rules"), .value = *call.rules}});
   }
 
   WordReader reader(rules, roster, request);

@@ -36,7 +36,7 @@ void Roster::change(std::span<const Word> words, bool names_join, Request& reque
         position -= position > gone ? 1 : 0;
       }
       members_.erase(leaver);
-    } else if (names_join && !name_problem(who) && !exactly(who.key)) {
+    } else if (names_join && !name_problem(who) && !find_exact(who.key)) {
       join(who, word, request);
     }
   }
@@ -46,7 +46,7 @@ void Roster::join(const Id& name, const Word& word, Request& request) {
   if (const auto problem = name_problem(name)) {
     word.fail(*problem);
   }
-  if (exactly(name.key)) {
+  if (find_exact(name.key)) {
     word.fail(fmt::format("{} is in the party already", printable(name.text)));
   }
   if (members_.size() == limits::characters) {
@@ -56,7 +56,7 @@ void Roster::join(const Id& name, const Word& word, Request& request) {
   request.joining.push_back(name);
 }
 
-std::optional<Index> Roster::exactly(const std::string& key) const {
+std::optional<Index> Roster::find_exact(const std::string& key) const {
   if (const auto known = positions_.find(key); known != positions_.end()) {
     return known->second;
   }
@@ -71,7 +71,7 @@ std::optional<Index> Roster::exactly(const std::string& key) const {
 
 std::vector<Index> Roster::matches(std::string_view name) const {
   const std::string key = fold(name);
-  if (const auto who = exactly(key)) {
+  if (const auto who = find_exact(key)) {
     return {*who};
   }
   std::vector<Index> found;

@@ -27,8 +27,8 @@ class Roster {
   [[nodiscard]] const Character* sheet(Index who) const { return members_[who].sheet; }
 
   /// The member whose whole name has this key.
-  [[nodiscard]] std::optional<Index> exactly(const std::string& key) const;
-  /// By name, or by a beginning that only one name has.
+  [[nodiscard]] std::optional<Index> find_exact(const std::string& key) const;
+  /// By name, or by a prefix that only one name has.
   [[nodiscard]] std::optional<Index> find(std::string_view name) const;
   /// Why `find` gave nothing.
   [[nodiscard]] std::string explain(std::string_view name) const;
@@ -47,7 +47,7 @@ class Roster {
 
   const Party* party_;
   std::vector<Member> members_;
-  /// The positions of the first members by key, filled as far as searches have had to look.
+  /// A cache of positions by key. It holds the members that searches have passed so far.
   mutable std::unordered_map<std::string, Index> positions_;
 };
 

@@ -5,9 +5,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/fields.hpp"
 #include "request/choice_words.hpp"
-#include "request/routine_names.hpp"
+#include "request/edits.hpp"
 #include "rest/error.hpp"
+#include "text/parse.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
@@ -15,7 +17,7 @@ namespace {
 
 const Edit::List* routine_in(const Edit& edit) {
   const auto* const list = std::get_if<Edit::List>(&edit.what);
-  return list != nullptr && list->field == Edit::List::Field::routine ? list : nullptr;
+  return list != nullptr && list->field->shape == Shape::routines ? list : nullptr;
 }
 
 const Activity& require_activity(const Rules& rules, const Procedure& procedure, const Word& word) {
@@ -46,8 +48,8 @@ std::vector<Routine> routines_for(const Roster& roster, const Request& request) 
   return routines;
 }
 
-void follow(const Rules& rules, const Roster& roster, Index who, const Routine& routine,
-            Request& request) {
+void add_routine(const Rules& rules, const Roster& roster, Index who, const Routine& routine,
+                 Request& request) {
   try {
     for (const std::string& text : routine.words) {
       const Word word = split_word(text);
@@ -76,22 +78,6 @@ std::optional<Index> find_routine(const Character& character, const Procedure& p
   return found;
 }
 
-void change_list(std::vector<std::string>& list, Edit::Op op,
-                 const std::vector<std::string>& values) {
-  if (op == Edit::Op::set) {
-    list = values;
-    return;
-  }
-  for (const std::string& value : values) {
-    const auto is_it = [key = fold(value)](const std::string& other) { return fold(other) == key; };
-    if (op == Edit::Op::subtract) {
-      std::erase_if(list, is_it);
-    } else if (std::ranges::none_of(list, is_it)) {
-      list.push_back(value);
-    }
-  }
-}
-
 void add_routines(const Rules& rules, const Roster& roster, Request& request) {
   std::vector<bool> asked(roster.size());
   for (const Choice& choice : request.choices) {
@@ -107,7 +93,7 @@ void add_routines(const Rules& rules, const Roster& roster, Request& request) {
           {.who = who,
            .text = fmt::format("routine set aside ({})", fmt::join(routines[who].words, ", "))});
     } else {
-      follow(rules, roster, who, routines[who], request);
+      add_routine(rules, roster, who, routines[who], request);
     }
   }
 }
@@ -140,6 +126,41 @@ void complete_names(const Rules& rules, const Roster& roster, Edit& edit) {
   for (std::string& word : words) {
     word = change_names(rules, word, in_full).value_or(word);
   }
+}
+
+std::optional<std::string> change_names(const Rules& rules, std::string_view word,
+                                        const NameChange& change) {
+  const std::size_t equals = word.find('=');
+  const auto index = find_key(rules.activities, fold(word.substr(0, equals)));
+  if (equals == std::string_view::npos || !index) {
+    return std::string(word);
+  }
+  const Activity& activity = rules.activities[*index];
+  const std::vector<std::string_view> pieces = split(word.substr(equals + 1), ',');
+  auto next = pieces.begin() + (activity.options.empty() || pieces.empty() ? 0 : 1);
+  std::vector<std::string> arguments(pieces.begin(), next);
+  for (const Parameter& parameter : activity.parameters) {
+    const auto end =
+        next == pieces.end() || takes_the_rest(activity, parameter) ? pieces.end() : next + 1;
+    const bool given = next != end;
+    const std::size_t before = arguments.size();
+    for (; next != end; ++next) {
+      auto name = parameter.kind == Parameter::Kind::character ? change(*next) : std::nullopt;
+      if (!name) {
+        arguments.emplace_back(*next);
+      } else if (!name->empty()) {
+        std::erase(*name, ',');  // It would part two arguments, and names match without it.
+        arguments.push_back(*name);
+      }
+    }
+    if (given && arguments.size() == before) {
+      return std::nullopt;
+    }
+  }
+  arguments.insert(arguments.end(), next, pieces.end());
+  return std::ranges::equal(arguments, pieces)
+             ? std::string(word)
+             : fmt::format("{}={}", word.substr(0, equals), fmt::join(arguments, ","));
 }
 
 }  // namespace rest

@@ -69,7 +69,7 @@ std::string name_in_words(const Character& character) {
   // Folding drops control characters, which could not be typed.
   const std::string& typed =
       name == printable(name) && !name.starts_with('-') ? name : character.id.key;
-  // What comes before an "=" is a beginning of the name, which will do.
+  // A word cannot have "=" in its WHO, but a prefix of the name is enough.
   return typed.substr(0, typed.find('='));
 }
 

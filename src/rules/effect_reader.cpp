@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "model/fields.hpp"
 #include "rules/block_reader.hpp"
 #include "text/json_read.hpp"
 #include "text/overloaded.hpp"
@@ -46,7 +47,7 @@ std::optional<Index> argument_named(const MergedJson& node, Context context, Par
 bool can_change(const Reference& target, Verb verb, Context context) {
   switch (target.kind) {
     case Reference::Kind::sheet:
-      return target.part != Part::level && target.part != Part::proficiency_bonus;
+      return !spec_of(target.part).has(field_flag::read_only);
     case Reference::Kind::scratch:
     case Reference::Kind::stock:
     case Reference::Kind::gear:
@@ -56,7 +57,7 @@ bool can_change(const Reference& target, Verb verb, Context context) {
              (target.fact == Fact::ability_damage && verb != Verb::raise);
     case Reference::Kind::argument:
       return context.parameters[target.index].kind == Parameter::Kind::item && target.detail &&
-             static_cast<ItemDetail>(*target.detail) <= ItemDetail::die;
+             fields_of<Item>[*target.detail].part;
     default:
       return false;
   }

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "model/fields.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
@@ -25,11 +26,12 @@ std::vector<BuiltIn> list_built_ins() {
   const auto own = [&](std::string_view name, Reference reference) {
     all.push_back({Id(name), {reference, Type::number, Uses::character}});
   };
-  own("hp", {.kind = Reference::Kind::sheet, .part = Part::hp});
-  own("max_hp", {.kind = Reference::Kind::sheet, .part = Part::max_hp});
-  own("temp_hp", {.kind = Reference::Kind::sheet, .part = Part::temp_hp});
-  own("level", {.kind = Reference::Kind::sheet, .part = Part::level});
-  own("proficiency_bonus", {.kind = Reference::Kind::sheet, .part = Part::proficiency_bonus});
+  for (const FieldSpec& field : fields_of<Character>) {
+    if (field.has(field_flag::in_formulas) && field.shape == Shape::number &&
+        !field.has(field_flag::named_by_rules)) {
+      own(field.name.text(), {.kind = Reference::Kind::sheet, .part = *field.part});
+    }
+  }
   for (Index ability = 0; ability < ability_count; ++ability) {
     const std::string name(ability_names[ability]);
     own(name, {.kind = Reference::Kind::score, .index = ability});
@@ -87,18 +89,13 @@ struct Name {
 };
 
 Meaning item_detail(Reference reference, const Id& tail, Location where) {
-  static constexpr std::array<std::string_view, 6> details{"count", "notches", "improved",
-                                                           "die",   "kind",    "tool"};
-  const auto* const found = std::ranges::find(details, tail.key);
-  if (found == details.end()) {
-    fail_unknown("detail of an item", tail.text, where, details);
+  const FieldSpec* const field = find_field<Item>(tail.key);
+  if (field == nullptr) {
+    fail_unknown("detail of an item", tail.text, where, field_names<Item>());
   }
-  static constexpr std::array parts{Part::item_count, Part::item_notches, Part::item_improved,
-                                    Part::item_die,   Part::item_count,   Part::item_count};
-  reference.detail = static_cast<Index>(found - details.begin());
-  reference.part = parts.at(*reference.detail);
-  const bool word = static_cast<ItemDetail>(*reference.detail) >= ItemDetail::kind;
-  return {reference, word ? Type::word : Type::number};
+  reference.detail = static_cast<Index>(field - fields_of<Item>.data());
+  reference.part = field->part.value_or(Part::item_count);
+  return {reference, field->part ? Type::number : Type::word};
 }
 
 Meaning parameter_meaning(const Parameter& parameter, Reference reference, const Name& name) {

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "rest/party.hpp"
+#include "model/fields.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
@@ -20,26 +20,8 @@ constexpr auto commands =
 constexpr auto flags = std::to_array<std::string_view>(
     {"party", "rules", "save", "dryrun", "json", "markdown", "days", "only", "encounter", "seed",
      "rolls", "dice", "ask", "moredice", "hours", "trials", "threads", "help", "version"});
-constexpr auto fields = std::to_array<std::string_view>({"name",
-                                                         "class",
-                                                         "level",
-                                                         "hp",
-                                                         "maxhp",
-                                                         "temphp",
-                                                         "proficiencybonus",
-                                                         "hitdice",
-                                                         "abilities",
-                                                         "abilitydamage",
-                                                         "skills",
-                                                         "saves",
-                                                         "proficiencies",
-                                                         "gear",
-                                                         "resources",
-                                                         "conditions",
-                                                         "routine",
-                                                         "notes",
-                                                         "rolls",
-                                                         "stressful"});
+/// Keys of a sheet, and words, that are not fields.
+constexpr auto other_words = std::to_array<std::string_view>({"notes", "rolls", "stressful"});
 
 bool lists(std::span<const std::string_view> names, const Id& id) {
   return std::ranges::find(names, id.key) != names.end();
@@ -66,7 +48,8 @@ void check_not_reserved(const Id& id, Location where, Reserved reserved, Diagnos
       report("is typed on the command line, so it needs the letters a to z, digits and hyphens");
     }
   } else if (reserved == Reserved::fields) {
-    if (lists(fields, id) || find_ability(id.key)) {
+    if (find_field<Character>(id.key) != nullptr || lists(other_words, id) ||
+        find_ability(id.key)) {
       report("is a built-in field of a character");
     } else if (id.text.find_first_of(":=.,+\"") != std::string::npos || id.text.starts_with('-')) {
       report("has a mark that words use for something else");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -245,6 +246,41 @@ TEST_CASE("a new level brings a hit die after some were spent, unless words give
   CHECK(sheet_after(sheet(2, 1, 2), {"A:level=3", "hit_dice.max+=1"}) == sheet(3, 1, 3));
   CHECK(sheet_after(sheet(2, 1, 2), {"A:level=3", "hit_dice=3"}) == sheet(3, 3, 3));
   CHECK(sheet_after(sheet(2, 1, 5), {"A:level=3"}) == sheet(3, 1, 5));
+}
+
+TEST_CASE("a new maximum alone does not fill a pool that left its count unsaid") {
+  CHECK(sheet_after(R"("resources": {"ki": {"max": 2}})", {"A:resources.ki.max=5"}) ==
+        R"("resources": {"ki": {"max": 5, "left": 2}})");
+  CHECK(sheet_after(R"("resources": {"ki": {"left": null, "max": 2}})", {"A:resources.ki.max=5"}) ==
+        R"("resources": {"ki": {"left": 2, "max": 5}})");
+  CHECK(sheet_after(R"("hit_dice": {"d8": {"left": null, "max": 2}})", {"A:hit_dice.max=5"}) ==
+        R"("hit_dice": {"d8": {"left": 2, "max": 5}})");
+}
+
+TEST_CASE("every number of a sheet is set by a word of its name, saved, and read back") {
+  const std::string text = save(std::string(sample), {"Mara:skills.survival=2"}).text;
+  const Party party = save(text, {}).party;
+  std::set<Part> parts;
+  for (const Index owner : {Index{0}, nobody}) {
+    for (const Place place : places_of(party, owner)) {
+      parts.insert(place.part);
+      const std::string name = field_name(rules(), party, place);
+      const int value = place.part == Part::item_die ? 6 : 1;
+      std::string word = fmt::format(
+          "{}={}", name, place.part == Part::item_die ? "d6" : field_json(place.part, value));
+      if (place.part == Part::condition) {
+        continue;  // Its word is +NAME.
+      }
+      if (word.starts_with("stock.")) {
+        word[word.find('.')] = ':';
+      } else {
+        word.insert(0, owner == nobody ? "party:" : "Mara:");
+      }
+      CAPTURE(word);
+      CHECK(get(save(save(text, {word}).text, {}).party, place) == value);
+    }
+  }
+  CHECK(parts.size() == static_cast<std::size_t>(last_part) + 1);
 }
 
 TEST_CASE("an ability is written where it has its value") {

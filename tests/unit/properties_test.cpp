@@ -40,33 +40,16 @@ std::optional<Plan> plan_of(const Rules& rules, const Party& party, const Call& 
 /// The numbers that a rest can change, by name, so that the order of entries does not matter.
 std::set<std::string> numbers_of(const Rules& rules, const Party& party) {
   std::set<std::string> facts;
-  const auto add = [&](Index owner, std::initializer_list<Part> parts, Index index) {
-    for (const Part part : parts) {
-      if (const int value = get(party, {owner, part, index}).value_or(0); value != 0) {
-        facts.insert(
-            fmt::format("{}:{}={}", owner, field_name(rules, party, {owner, part, index}), value));
+  const auto add = [&](Index owner) {
+    for (const Place place : places_of(party, owner)) {
+      if (const int value = get(party, place).value_or(0); value != 0) {
+        facts.insert(fmt::format("{}:{}={}", owner, field_name(rules, party, place), value));
       }
     }
   };
-  const auto add_each = [&](Index owner, std::initializer_list<Part> parts, const auto& list) {
-    for (Index index = 0; index < size_of(list); ++index) {
-      add(owner, parts, index);
-    }
-  };
-  add(nobody, {Part::day}, 0);
-  add_each(nobody, {Part::item_count}, party.stock);
+  add(nobody);
   for (Index who = 0; who < size_of(party.characters); ++who) {
-    const Character& sheet = party.characters[who];
-    add(who, {Part::hp, Part::max_hp, Part::temp_hp}, 0);
-    add_each(who, {Part::track}, sheet.tracks);
-    add_each(who, {Part::half_points, Part::damage}, sheet.ability_damage);
-    add_each(who, {Part::resource_left, Part::resource_max}, sheet.resources);
-    add_each(who, {Part::condition}, sheet.conditions);
-    add_each(who, {Part::item_count, Part::item_notches, Part::item_improved, Part::item_die},
-             sheet.gear);
-    for (const HitDice& pool : sheet.hit_dice) {
-      add(who, {Part::dice_left, Part::dice_max}, static_cast<Index>(pool.sides));
-    }
+    add(who);
   }
   return facts;
 }

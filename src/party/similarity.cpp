@@ -1,4 +1,4 @@
-#include "party/likeness.hpp"
+#include "party/similarity.hpp"
 
 #include <algorithm>
 #include <string>
@@ -116,8 +116,11 @@ bool could_fill(Shape shape, json::Value value) {
       return false;
     case Shape::number:
     case Shape::count:
+    case Shape::flag:
       return parse_halves(value.text()) || parse_flag(value.text()) || value.is(json::Kind::object);
-    case Shape::dice:
+    case Shape::die:
+    case Shape::roll:
+    case Shape::hit_dice:
     case Shape::period:
     case Shape::input:
       return true;
@@ -131,19 +134,19 @@ bool is_typical_of(const Rules& rules, const Key& key, json::Value value) {
   switch (key.shape) {
     case Shape::count:
       return roll && roll->count == 0;
-    case Shape::dice:
+    case Shape::die:
+    case Shape::roll:
+    case Shape::hit_dice:
       return roll && roll->count > 0;
     case Shape::period:
       // People write periods in too many ways to tell one from other text.
       return !roll;
     case Shape::input:
-      return find_key(rules.inputs[find_key(rules.inputs, key.folded).value_or(0)].choices,
-                      fold(value.text()))
-          .has_value();
+      return find_key(rules.inputs[key.index].choices, fold(value.text())).has_value();
     case Shape::pools:
       return is_pool(value) || std::ranges::any_of(value, is_pool);
     case Shape::setting:
-      if (std::ranges::any_of(keys_of(rules.inputs, Shape::input), [&](const Key& input) {
+      if (std::ranges::any_of(input_keys(rules), [&](const Key& input) {
             return is_typical_of(rules, input, value);
           })) {
         return true;

@@ -11,13 +11,17 @@
 namespace rest {
 
 /// An object that is being written: one in the file, which is patched, or a new one.
-class Section {
+class ObjectWriter {
  public:
   /// Anything but an object counts as new.
-  Section(Patch& patch, std::optional<json::Value> value)
-      : patch_(&patch), object_(value && value->is(json::Kind::object) ? value : std::nullopt) {}
+  ObjectWriter(Patch& patch, std::optional<json::Value> value)
+      : patch_(&patch),
+        object_(value && value->is(json::Kind::object) ? value : std::nullopt),
+        short_form_(value && !object_) {}
 
   [[nodiscard]] bool is_new() const { return !object_; }
+  /// Whether it is new, and takes the place of a plain value such as `"rage": 2`.
+  [[nodiscard]] bool replaces_short_form() const { return short_form_; }
   [[nodiscard]] Patch& patch() const { return *patch_; }
   [[nodiscard]] std::optional<json::Value> find(std::string_view key) const;
   /// In the file's order.
@@ -31,8 +35,12 @@ class Section {
 
   /// Calls `write` with the object under a key, which is added only if it gains members.
   template <class Write>
+  void within(std::string_view key, Write write) {
+    within(key, find(key), write);
+  }
+  template <class Write>
   void within(std::string_view key, std::optional<json::Value> member, Write write) {
-    Section inner(*patch_, member);
+    ObjectWriter inner(*patch_, member);
     write(inner);
     if (!inner.new_members_.empty()) {
       put(key, member, inner.new_json(" ", " "));
@@ -46,6 +54,7 @@ class Section {
  private:
   Patch* patch_;
   std::optional<json::Value> object_;
+  bool short_form_;
   std::vector<std::string> new_members_;
 };
 

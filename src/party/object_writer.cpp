@@ -1,4 +1,4 @@
-#include "party/section.hpp"
+#include "party/object_writer.hpp"
 
 #include <utility>
 
@@ -7,7 +7,7 @@
 
 namespace rest {
 
-std::optional<json::Value> Section::find(std::string_view key) const {
+std::optional<json::Value> ObjectWriter::find(std::string_view key) const {
   if (!object_) {
     return std::nullopt;
   }
@@ -19,12 +19,12 @@ std::optional<json::Value> Section::find(std::string_view key) const {
   return object_->find(fold(key));
 }
 
-std::vector<json::Value> Section::members() const {
+std::vector<json::Value> ObjectWriter::members() const {
   return object_ ? std::vector<json::Value>(object_->begin(), object_->end())
                  : std::vector<json::Value>();
 }
 
-void Section::put(std::string_view key, std::optional<json::Value> member, std::string json) {
+void ObjectWriter::put(std::string_view key, std::optional<json::Value> member, std::string json) {
   if (member) {
     patch_->replace(*member, std::move(json));
   } else if (object_) {
@@ -34,13 +34,14 @@ void Section::put(std::string_view key, std::optional<json::Value> member, std::
   }
 }
 
-void Section::erase(std::optional<json::Value> member) {
+void ObjectWriter::erase(std::optional<json::Value> member) {
   if (object_ && member) {
     patch_->erase(*object_, *member);
   }
 }
 
-std::string Section::new_json(std::string_view before_each, std::string_view before_end) const {
+std::string ObjectWriter::new_json(std::string_view before_each,
+                                   std::string_view before_end) const {
   std::string json = "{";
   for (const std::string& member : new_members_) {
     json.append(json.size() > 1 ? "," : "").append(before_each).append(member);

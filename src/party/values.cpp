@@ -1,0 +1,153 @@
+#include "party/values.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "evaluation/sheet_values.hpp"
+#include "model/notation.hpp"
+#include "text/parse.hpp"
+#include "text/unicode.hpp"
+
+namespace rest {
+namespace {
+
+template <class T>
+T expect_kind(std::optional<T> parsed, json::Value value, std::string_view wanted) {
+  if (!parsed) {
+    json::fail_kind(value, wanted);
+  }
+  return *parsed;
+}
+
+/// A number with a sign is a modifier, and stands for a score that has it.
+int read_score(const FieldSpec& field, json::Value value, UnreadKeys& unread) {
+  if (!is_signed(value.text())) {
+    return read_number(field, value);
+  }
+  if (const auto score = score_for_modifier(unread.rules(), value.text())) {
+    return 2 * *score;
+  }
+  const int halves = read_number(field, value);
+  unread.add(value, fmt::format("no score has this modifier, so it is taken as a score of {}",
+                                format_halves(halves)));
+  return halves;
+}
+
+}  // namespace
+
+int read_number(const FieldSpec& field, json::Value value) {
+  if (field.shape == Shape::flag) {
+    return json::as_flag(value) ? 1 : 0;
+  }
+  if (field.shape == Shape::die) {
+    return expect_kind(parse_die(value.text()), value, "a die such as \"d8\"");
+  }
+  if (!field.has(field_flag::halves)) {
+    return json::as_whole(value, field.min, field.max);
+  }
+  const auto halves = parse_halves(value.text());
+  if (!halves || *halves < 0) {
+    json::fail_kind(
+        value, fmt::format("a score from 0 to {}, whole or with a half point", limits::number));
+  }
+  return *halves;
+}
+
+std::string_view read_text(const FieldSpec& field, json::Value value) {
+  return field.has(field_flag::unquoted) ? json::as_typed(value) : json::as_text(value);
+}
+
+Period read_period(json::Value value) {
+  static const std::string wanted = list_of(period_names);
+  return expect_kind(parse_period(value.text()), value, wanted);
+}
+
+DiceRoll read_dice_roll(json::Value value) {
+  static const std::string wanted =
+      fmt::format("a number or up to {} dice, such as \"1d6+1\"", limits::dice_in_a_roll);
+  return expect_kind(parse_dice_roll(value.text()), value, wanted);
+}
+
+std::vector<std::string> read_texts(json::Value value) {
+  if (value.is(json::Kind::string)) {
+    return {std::string(value.text())};
+  }
+  std::vector<std::string> texts;
+  for (const json::Value element : json::as_array(value)) {
+    texts.emplace_back(json::as_text(element));
+  }
+  return texts;
+}
+
+std::vector<std::string> read_names(json::Value value) {
+  if (!value.is(json::Kind::string)) {
+    return read_texts(value);
+  }
+  const auto names = split(value.text(), ',');
+  return {names.begin(), names.end()};
+}
+
+PerAbility<std::optional<int>> read_per_ability(const FieldSpec& field, json::Value object,
+                                                UnreadKeys& unread) {
+  const bool scores = field.part == Part::half_points;
+  PerAbility<std::optional<int>> numbers;
+  std::optional<int> best_unsigned;
+  unread.read(object, KeyScope::closed, ability_keys(), [&](const Key& key, json::Value value) {
+    std::optional<int>& number = numbers[key.index];
+    if (number) {
+      fail_duplicate(value);
+    }
+    number = scores ? read_score(field, value, unread) : read_number(field, value);
+    if (scores && !is_signed(value.text())) {
+      best_unsigned = std::max(best_unsigned.value_or(0), *number / 2);
+    }
+  });
+  // Where modifiers are not scores, hardly anyone's best score is this low.
+  constexpr int low_score = 5;
+  if (best_unsigned && *best_unsigned <= low_score &&
+      modifier_for_score(unread.rules(), *best_unsigned).value_or(0) < 0) {
+    unread.add(object, R"(these are taken as scores; write a modifier with its sign, as "+2")");
+  }
+  return numbers;
+}
+
+std::vector<std::optional<int>> read_setting(json::Value object, UnreadKeys& unread) {
+  const Rules& rules = unread.rules();
+  std::vector<std::optional<int>> setting(rules.inputs.size());
+  unread.read(object, KeyScope::closed, input_keys(rules), [&](const Key& key, json::Value value) {
+    const Parameter& input = rules.inputs[key.index];
+    setting[key.index] = parse_value(input, json::as_typed(value));
+    if (!setting[key.index]) {
+      fail_at(value.where(),
+              fmt::format("{} {}", quote(value.key()), explain_value(input, value.text())));
+    }
+  });
+  return setting;
+}
+
+bool is_signed(std::string_view number) {
+  number = trim(number);
+  return number.starts_with('+') || number.starts_with('-') || number.starts_with("\u2212");
+}
+
+std::optional<int> score_for_modifier(const Rules& rules, std::string_view modifier) {
+  constexpr int highest = 30;
+  constexpr int average = 10;
+  const auto unusualness = [](int score) {
+    return std::tuple(score == 0, score % 2, std::abs(score - average));
+  };
+  const auto wanted = parse_whole(modifier);
+  std::optional<int> best;
+  for (int score = 0; wanted && score <= highest; ++score) {
+    if (modifier_for_score(rules, score) == wanted &&
+        (!best || unusualness(score) < unusualness(*best))) {
+      best = score;
+    }
+  }
+  return best;
+}
+
+}  // namespace rest
