@@ -158,8 +158,11 @@ class PartyReader {
   template <class Number>
   void read(const Key& key, json::Value object, PerAbility<Number>& numbers) {
     const auto given = read_per_ability(*key.field, object, unread_);
-    std::ranges::transform(given, numbers.begin(),
-                           [](std::optional<int> each) { return each ? Number(*each) : Number(); });
+    for (Index ability = 0; ability < ability_count; ++ability) {
+      if (given[ability]) {
+        numbers[ability] = given[ability].value_or(0);
+      }
+    }
   }
 
   void read(const Key& /*key*/, json::Value object, std::vector<std::optional<int>>& setting) {

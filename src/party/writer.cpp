@@ -84,6 +84,16 @@ std::string setting_json(const Parameter& input, int value) {
   return input.kind != Parameter::Kind::choice && parse_whole(typed) ? typed : json::string(typed);
 }
 
+template <class T>
+bool may_differ(const T& before, const T& after) {
+  return before != after;
+}
+bool may_differ(const Id& before, const Id& after) { return before.text != after.text; }
+/// Characters are compared field by field, as they are written.
+bool may_differ(const std::vector<Character>& /*before*/, const std::vector<Character>& /*after*/) {
+  return true;
+}
+
 /// Whether a field must be written even if its value has not changed.
 template <class Record>
 bool must_write(const ObjectWriter& out, const FieldSpec& field, const Record& before,
@@ -123,9 +133,7 @@ class DifferenceWriter {
                        const Record& before, const Record& after) const {
     if constexpr (std::same_as<T, std::vector<HitDice>>) {
       write_hit_dice(out, field, before, after);
-    } else if constexpr (std::same_as<T, std::vector<Character>> || std::same_as<T, Id>) {
-      write(out, field, old, now);  // These compare for themselves.
-    } else if (old != now || must_write(out, field, before, after)) {
+    } else if (may_differ(old, now) || must_write(out, field, before, after)) {
       write(out, field, old, now);
     }
   }
@@ -149,10 +157,9 @@ class DifferenceWriter {
     }
   }
 
-  static void write(ObjectWriter& out, const FieldSpec& field, const Id& before, const Id& after) {
-    if (before.text != after.text) {
-      out.put(field.name.text(), json::string(after.text));
-    }
+  static void write(ObjectWriter& out, const FieldSpec& field, const Id& /*before*/,
+                    const Id& after) {
+    out.put(field.name.text(), json::string(after.text));
   }
 
   template <class Number>
