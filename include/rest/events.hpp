@@ -79,25 +79,37 @@ struct Roll {
   Slice<Face> dice;
   Slice<Modifier> modifiers;
   int total = 0;
+  /// The table that it picks a row of, if any.
+  const LookupTable* table = nullptr;
 };
 struct Check {
-  /// With two, `edge` says which counts.
+  /// With advantage or disadvantage, the first half is one roll and the second the other.
   Slice<Face> dice;
   Slice<Modifier> modifiers;
-  /// The skill or ability.
+  /// The skill or ability; empty for a flat check.
   std::string_view skill;
+  const CheckKind* kind = nullptr;
+  /// What the roll that counts came to.
+  int natural = 0;
   int total = 0;
+  /// What the roll was held against.
   std::optional<int> dc;
+  /// In the kind's results. Nothing for a check that lacks the DC which its kind needs.
+  std::optional<std::uint8_t> result;
   bool save = false;
   Adjustment::Edge edge = Adjustment::Edge::none;
+  /// Which half of the dice counts, where there is an edge.
+  bool kept_second = false;
 
-  [[nodiscard]] bool success() const { return !dc || total >= *dc; }
+  [[nodiscard]] bool success() const { return result.value_or(0) <= kind->worst_success; }
 };
 struct Change {
   Place place;
   /// Nothing where the sheet did not have the number.
   std::optional<int> from;
   int to = 0;
+  /// Whether the roll just before it gave its amount.
+  bool rolled = false;
 };
 /// `rewriting` is in `Journal::rewritings`.
 struct Rewrite {

@@ -34,10 +34,18 @@ enum class Op : std::uint8_t {
   if_else,
   coalesce,
   given,
-  // A count and the sides.
+  // A count and the sides; for `hits`, also the least face that counts.
   roll,
-  // Questions about the party.
+  hits,
+  highest,
+  lowest,
+  // These evaluate their last operand in other scopes.
   count,
+  sum,
+  sum_each,  // over the pools or values that `reference` names
+  actor,
+  // Questions about a character.
+  levels,
   has,
   have,
   carried,
@@ -67,7 +75,13 @@ enum class Fact : std::uint8_t {
   guarded,
   die,
   attempt,
+  natural,
+  bonus,
   total,
+  dc,
+  check_score,
+  pool_number,
+  fights_described,
   self,
   ability,
   sheet_score,
@@ -83,11 +97,17 @@ struct Reference {
     modifier,     // `index` is the ability
     sheet_score,  // `index` is the ability
     scratch,
-    value,
+    value,      // `detail`, in a feature's own formula for it, counts the overrides below that
+    table,      // `detail` is a column
     input,      // `detail` is a column of its choices
     argument,   // `detail` is a column, or which of an item's fields
     chosen,     // `index` is an activity, and `parameter` one of its own
     condition,  // `index` is in `Rules::conditions`
+    feature,    // `index` is in `Rules::features`
+    resource,   // `part`, of the pool that `index` in `Rules::resources` numbers `parameter`
+    pool,       // `part`, of the pool in hand
+    family,     // the pools of `index` in `Rules::resources`
+    period,     // the pools that the `Period` in `index` recharges
     stock,      // `index` is in `Rules::items`
     gear,       // `index` is in `Rules::items`
   };
@@ -99,6 +119,8 @@ struct Reference {
   Index index = 0;
   Index parameter = 0;
   std::optional<Index> detail;
+
+  [[nodiscard]] bool is(Fact which) const { return kind == Kind::fact && fact == which; }
 };
 
 [[nodiscard]] inline Reference condition_reference(Index condition) {
@@ -112,6 +134,7 @@ struct Formula {
   /// Whether it may roll dice, and whether it may read what is not one character's own.
   bool rolls = false;
   bool reads_party = false;
+  bool about_character = false;
   /// A number's value, or a word's in `Rules::words`. For `chose`, the activity's index.
   int number = 0;
   Reference reference;
@@ -132,6 +155,7 @@ struct TextTemplate {
 
   std::string_view text;
   std::vector<Piece> pieces;
+  bool rolls = false;
 };
 
 }  // namespace rest

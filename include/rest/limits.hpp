@@ -15,6 +15,12 @@ inline constexpr int days = 100'000;
 /// Characters times days in one report, whose journal grows with both.
 inline constexpr int character_days = 1'000'000;
 inline constexpr int dice_in_a_roll = 1'000;
+/// An effect's `times`.
+inline constexpr int repeats = 1'000;
+/// Tables whose rows roll on tables, one inside another.
+inline constexpr int table_depth = 32;
+inline constexpr std::size_t table_columns = 100;
+inline constexpr std::size_t check_results = 20;
 inline constexpr int number = 1'000'000;
 inline constexpr std::size_t formula_depth = 64;
 /// Names, numbers and operators in one formula, with the values that it names written out.

@@ -96,6 +96,8 @@ struct Resource {
   /// What a rest restores, where that is not everything.
   std::optional<DiceRoll> regain;
 
+  [[nodiscard]] bool recharges_on(Period period) const { return recharge <= period; }
+
   friend bool operator==(const Resource&, const Resource&) = default;
 };
 
@@ -162,6 +164,8 @@ struct Character {
   PerAbility<std::optional<int>> saves;
   std::vector<Skill> skills;
   std::vector<Id> proficiencies;
+  /// Those that do not come with a class and level.
+  std::vector<Id> features;
   std::vector<Item> gear;
   std::vector<Resource> resources;
   std::vector<Condition> conditions;
@@ -176,6 +180,9 @@ struct Character {
   Location where;
 
   [[nodiscard]] bool has(std::string_view condition_key) const;
+  [[nodiscard]] bool is_of_class(const Id& wanted) const;
+  /// 0 unless the sheet says.
+  [[nodiscard]] int levels_in(const Id& wanted) const;
   [[nodiscard]] bool dead() const { return has(dead_condition); }
 };
 

@@ -4,12 +4,14 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "rest/block.hpp"
 #include "rest/formula.hpp"
 #include "rest/id.hpp"
 #include "rest/limits.hpp"
@@ -22,20 +24,10 @@ namespace rest {
 /// The version of the party file, rule file and result document.
 inline constexpr int format_version = 1;
 
-/// What every entry of a rule file has.
-struct Entry {
+/// A column of a table, or of a parameter's choices.
+struct Column {
   Id id;
-  /// The rule in words.
-  std::string_view text;
-  /// What was decided where the game's own text is silent.
-  std::string_view ruling;
-  Location where;
-};
-
-/// A condition for doing something, and what to call it when it is not met.
-struct Need {
-  TextTemplate what;
-  Formula met;
+  Type type = Type::number;
 };
 
 /// Something that the GM or a player says: a procedure's input, or an activity's argument.
@@ -52,10 +44,6 @@ struct Parameter : Entry {
     item,
     skill,
     text,
-  };
-  struct Column {
-    Id id;
-    Type type = Type::number;
   };
   struct Choice : Entry {
     /// Its id, in `Rules::words`.
@@ -75,6 +63,8 @@ struct Parameter : Entry {
   std::optional<std::string_view> preset;
   /// The first that applies stands in for `preset`.
   std::vector<DependentDefault> dependent_defaults;
+  /// An input's default is rolled each night, by a step of its own.
+  bool rolled = false;
   bool optional = false;
   int min = 0;
   int max = limits::number;
@@ -106,10 +96,19 @@ struct Track : Entry {
 struct Scratch : Entry {
   /// One for the party, not one each.
   bool shared = false;
+  int min = 0;
 };
 
 struct NamedValue : Entry {
+  /// What it is for one who has a feature.
+  struct Override {
+    Index feature = 0;
+    Formula formula;
+  };
+
   Formula formula;
+  /// Each is applied to the value that those before it give.
+  std::vector<Override> overrides;
 };
 
 struct SkillRule : Entry {
@@ -129,19 +128,6 @@ struct ConditionRule : Entry {
   TextTemplate effect;
 };
 
-/// A bonus, a penalty, advantage or disadvantage on checks. Its id is the reason shown.
-struct Adjustment : Entry {
-  enum class Edge : std::uint8_t { none, advantage, disadvantage };
-
-  /// The one skill or ability that it applies to, as a folded key; empty for all.
-  std::string skill;
-  std::optional<Formula> when;
-  std::optional<Formula> by;
-  Edge edge = Edge::none;
-  /// It is left out where the sheet gives the total for the skill or save.
-  bool unless_listed = false;
-};
-
 /// A line for `status` and the end of a report.
 struct StatusRule : Entry {
   bool for_party = false;
@@ -149,91 +135,44 @@ struct StatusRule : Entry {
   TextTemplate note;
 };
 
-/// A d20 roll.
-struct Check {
-  /// Skills or abilities, as words. The character uses their best.
-  std::vector<Formula> skills;
-  /// A saving throw in the ability that `skills` names.
-  bool save = false;
-  /// Only the skills that the character is proficient in count.
-  bool trained = false;
-  std::optional<Formula> dc;
-  /// Repeats until the first failure.
-  std::optional<Formula> times;
-  std::vector<Adjustment> adjustments;
-  std::string_view text;
-  std::string_view ruling;
+/// Rows that are picked by a roll, or looked up by a number or a word.
+struct LookupTable : Entry {
+  struct Row {
+    /// As written: "1-3".
+    std::string_view label;
+    Location where;
+    /// The numbers that pick it, or its word twice.
+    int least = 0;
+    int most = 0;
+    /// One for each column, or a gap.
+    std::vector<std::optional<Formula>> cells;
+    std::vector<Effect> effects;
+    /// The table that it sends the roll on to, whose columns fill this row's gaps.
+    std::optional<Index> next;
+  };
+
+  Formula key;
+  /// The first has no id, and holds each row's own value.
+  std::vector<Column> columns;
+  /// Numbered rows are in order, lowest first.
+  std::vector<Row> rows;
 };
 
-struct Effect {
-  struct Change {
-    enum class Verb : std::uint8_t { raise, lower, set };
+/// A pool that rules name, or with an id such as "spell-slots-N" a numbered family of them.
+struct ResourceRule : Entry {
+  std::vector<Id> spellings;
+  bool numbered = false;
 
-    Verb verb = Verb::raise;
-    Reference target;
-    std::string_view target_name;
-    Formula amount;
-  };
-  struct SetList {
-    Index list = 0;
-    Index argument = 0;
-  };
-  struct Give {
-    Index condition = 0;
-    TextTemplate detail;
-  };
-  struct Remove {
-    std::vector<Index> conditions;
-  };
-  struct Spend {
-    /// Items (as words) and scratch numbers, in the order to draw on them. Empty for hit dice.
-    std::vector<Formula> sources;
-    Formula count;
-    /// In place of `count`: the argument that says how many hit dice, and of which size.
-    std::optional<Index> dice_argument;
-    bool smallest_first = false;
-    std::optional<Formula> only_while;
-    /// Whether one more hit die is worth it, when nobody said how many to spend.
-    std::optional<Formula> worth;
-    /// Done after each one spent.
-    std::vector<Effect> then;
-  };
-  struct Recharge {
-    Period period = Period::long_rest;
-  };
-  struct Note {
-    TextTemplate text;
-  };
-  enum class On : std::uint8_t { self, all, argument };
-  /// Something that it may change.
-  struct Write {
-    Reference target;
-    bool may_rise = true;
-  };
-
-  std::variant<Change, SetList, Give, Remove, Spend, Recharge, Note> verb;
-  On on = On::self;
-  Index on_argument = 0;
-  std::optional<Formula> when;
-  /// A scratch number that grows by however much was changed or spent.
-  std::optional<Index> into;
-  /// This lets the engine make room for what it does, without knowing its verb.
-  std::vector<Write> writes;
-  std::string_view text;
-  std::string_view ruling;
+  /// The N of one of its pools, or 0 if it is not numbered; nothing for any other pool.
+  [[nodiscard]] std::optional<int> number_of(std::string_view pool_key) const;
 };
 
-/// What a step or an activity does, in the order that it happens.
-struct Block {
-  std::vector<Need> needs;
-  std::optional<Formula> when;
-  std::optional<TextTemplate> otherwise;
-  /// An item, as a word, of which one is used up.
-  std::optional<Formula> uses;
-  std::vector<Effect> effects;
-  std::optional<Check> check;
-  std::vector<Effect> success;
-  std::vector<Effect> failure;
+/// Something that only some characters have. What it does is in the steps, values, adjustments and
+/// activities that it changes.
+struct Feature : Entry {
+  std::vector<Id> spellings;
+  /// Who has it without listing it on their sheet.
+  std::optional<Formula> from;
 };
 
 /// The rota and the encounters of a night.
@@ -281,6 +220,8 @@ struct Activity : Entry {
   /// Does not count toward `Procedure::most_tasks`.
   bool free = false;
   Unasked unasked = Unasked::no_one;
+  /// If there are any, it needs one of these features.
+  std::vector<Index> unlocked_by;
   std::vector<Parameter> parameters;
   /// If there are any, the first argument picks one.
   std::vector<Option> options;
@@ -324,7 +265,11 @@ struct Rules {
   std::vector<NamedValue> values;
   std::vector<SkillRule> skills;
   std::vector<ItemRule> items;
+  std::vector<ResourceRule> resources;
   std::vector<ConditionRule> conditions;
+  std::vector<Feature> features;
+  std::vector<LookupTable> tables;
+  std::vector<CheckKind> check_kinds;
   std::vector<Adjustment> adjustments;
   std::vector<StatusRule> status;
   std::vector<Procedure> procedures;
@@ -340,6 +285,8 @@ struct Rules {
   Index score = 0;
   Index modifier = 0;
   std::optional<Index> usual_tool;
+  /// The entry of `check_kinds` for a check that names none.
+  Index usual_check = 0;
 
   /// The files, the most basic first. All views and locations above point into them.
   std::vector<std::shared_ptr<const Source>> files;
@@ -380,20 +327,18 @@ inline constexpr std::string_view base_rules = "base";
 [[nodiscard]] Rules compile_rules(Source source, const std::filesystem::path& folder = {});
 
 /// What some procedures and their activities read, for help, prompts and report headings.
-struct RuleUsage {
-  /// One flag for each of the rules' inputs, tracks, skills, items and values.
-  std::vector<bool> inputs;
-  std::vector<bool> tracks;
-  std::vector<bool> skills;
-  std::vector<bool> items;
-  std::vector<bool> values;
-  PerAbility<bool> abilities{};
-  /// Those of them that a formula reads. A check can do without its score.
-  PerAbility<bool> scores{};
-  bool level = false;
-  bool hit_dice = false;
-  bool class_name = false;
-  bool proficiencies = false;
+class RuleUsage {
+ public:
+  using Topic = Footprint::Topic;
+
+  explicit RuleUsage(std::set<Footprint::Mention> mentions) : mentions_(std::move(mentions)) {}
+
+  [[nodiscard]] bool has(Topic topic, Index index = 0) const {
+    return mentions_.contains({topic, index});
+  }
+
+ private:
+  std::set<Footprint::Mention> mentions_;
 };
 
 [[nodiscard]] RuleUsage rule_usage(const Rules& rules, std::span<const Procedure> procedures);

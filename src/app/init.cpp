@@ -55,14 +55,14 @@ std::string choose_system(const Console& console) {
 /// Words, with a placeholder for each value, for what the rules read and a sheet lacks.
 Words missing_fields(const RuleUsage& needs, const Character& character) {
   Words words;
-  if (needs.level && !character.level) {
+  if (needs.has(RuleUsage::Topic::level) && !character.level) {
     words.emplace_back("level=LEVEL");
   }
-  if (needs.hit_dice && character.hit_dice.empty()) {
+  if (needs.has(RuleUsage::Topic::hit_dice) && character.hit_dice.empty()) {
     words.emplace_back("hit_dice=DIE");
   }
   for (Index ability = 0; ability < ability_count; ++ability) {
-    if (needs.scores.at(ability) && !character.half_points.at(ability)) {
+    if (needs.has(RuleUsage::Topic::score, ability) && !character.half_points.at(ability)) {
       words.push_back(fmt::format("{}=SCORE", ability_names.at(ability)));
     }
   }

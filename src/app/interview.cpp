@@ -34,10 +34,10 @@ Party apply_answer(const Rules& rules, const Party& party, const Words& words) t
 
 /// The names of the entries that are flagged.
 template <class List>
-Names flagged(const List& entries, const std::vector<bool>& flags) {
+Names used_among(const List& entries, const RuleUsage& usage, RuleUsage::Topic topic) {
   Names names;
   for (Index index = 0; index < size_of(entries); ++index) {
-    if (flags[index]) {
+    if (usage.has(topic, index)) {
       names.emplace_back(entries[index].id.text);
     }
   }
@@ -57,28 +57,29 @@ struct SheetQuestion {
 std::vector<SheetQuestion> sheet_questions(const Rules& rules, const RuleUsage& needs) {
   std::vector<SheetQuestion> questions{
       {"Hit points (12/44, or 44 if unhurt):", "hp", "the hit points, such as 12/44"}};
-  if (needs.class_name) {
+  if (needs.has(RuleUsage::Topic::class_name)) {
     questions.push_back({"Class (Enter to skip):", "class"});
   }
-  if (needs.level) {
+  if (needs.has(RuleUsage::Topic::level)) {
     questions.push_back({"Level:", "level", "a whole number"});
   }
-  if (needs.hit_dice) {
+  if (needs.has(RuleUsage::Topic::hit_dice)) {
     questions.push_back({"Hit dice (d8, or 3d10+2d6):", "hit_dice", "dice, such as d8"});
   }
   for (Index ability = 0; ability < ability_count; ++ability) {
-    if (needs.abilities.at(ability)) {
+    if (needs.has(RuleUsage::Topic::ability, ability)) {
       questions.push_back({fmt::format("{} score:", ability_labels.at(ability)),
                            ability_names.at(ability), "a whole number"});
     }
   }
-  if (const Names skills = flagged(rules.skills, needs.skills); !skills.empty()) {
+  if (const Names skills = used_among(rules.skills, needs, RuleUsage::Topic::skill);
+      !skills.empty()) {
     questions.push_back(
         {.text = fmt::format("Skill totals ({}=5 ...; Enter to skip):", printable(skills.front())),
          .field = "skills",
          .preface = fmt::format("  Rests may call for {}.\n", list_of(skills))});
   }
-  if (needs.proficiencies) {
+  if (needs.has(RuleUsage::Topic::proficiencies)) {
     questions.push_back(
         {"Proficient in (skills and tools, with commas; Enter to skip):", "proficiencies"});
   }
@@ -130,13 +131,13 @@ std::optional<Id> ask_for_name(const Console& console, const Party& party) {
 
 Party ask_for_stock(const Console& console, const Rules& rules, const RuleUsage& needs,
                     Party party) {
-  if (!flagged(rules.items, needs.items).empty()) {
+  if (!used_among(rules.items, needs, RuleUsage::Topic::item).empty()) {
     console.tell("What the party shares (Enter for none):\n");
   }
   for (const bool supplies : {true, false}) {
     for (Index index = 0; index < size_of(rules.items); ++index) {
       const ItemRule& item = rules.items[index];
-      if (!needs.items[index] || item.supply != supplies) {
+      if (!needs.has(RuleUsage::Topic::item, index) || item.supply != supplies) {
         continue;
       }
       party = ask(console, fmt::format("  How many {}?", printable(item.id.text)),

@@ -58,9 +58,9 @@ ProcedureSummary summarize_procedure(const Rules& rules, std::string_view name) 
       summary.simple_activity = activity.id.text;
     }
   }
-  const std::vector<bool> used = rule_usage(rules, {&procedure, 1}).inputs;
+  const RuleUsage used = rule_usage(rules, {&procedure, 1});
   for (Index index = 0; index < size_of(rules.inputs); ++index) {
-    if (used[index]) {
+    if (used.has(RuleUsage::Topic::input, index)) {
       summary.inputs.push_back(summarize_input(rules.inputs[index]));
     }
   }

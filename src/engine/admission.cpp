@@ -159,14 +159,17 @@ class Admission {
         continue;
       }
       std::vector<Choice> added;
+      bool asked = false;
       for (const Index who : situation_->members()) {
-        if (std::ranges::count(situation_->choices_of(who), &activity, &Choice::activity) == 0) {
+        if (std::ranges::count(situation_->choices_of(who), &activity, &Choice::activity) > 0) {
+          asked = true;
+        } else if (activity.unlocked_by.empty() || is_unlocked(evaluator(), activity, who).any()) {
           added.push_back(unasked_choice(activity, who));
         }
       }
       if (activity.unasked == Activity::Unasked::everyone) {
         std::ranges::move(added, std::back_inserter(request_->choices));
-      } else if (!added.empty() && added.size() == situation_->members().size()) {
+      } else if (!added.empty() && !asked) {
         request_->choices.push_back(*std::ranges::max_element(
             added, {}, [&](const Choice& choice) { return aptitude(choice); }));
       }

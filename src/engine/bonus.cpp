@@ -33,18 +33,25 @@ class BonusSum {
         active_(&active),
         journal_(journal) {}
 
-  CheckBonus in_skill(const Id& skill) && {
+  /// A flat check has no skill, and only its own adjustments.
+  CheckBonus in_skill(const Id* skill) && {
     const Index first = journal_ != nullptr ? size_of(journal_->modifiers) : 0;
-    const std::optional<int> total =
-        sheet_total(evaluator_->sheet(scope_->who), skill, check_->save);
-    add_skill(skill, total);
-    for (const auto* const list : {&check_->adjustments, &evaluator_->rules().adjustments}) {
-      for (const Adjustment& adjustment : *list) {
-        if ((adjustment.skill.empty() || adjustment.skill == skill.key) &&
+    std::optional<int> total;
+    if (skill != nullptr) {
+      total = sheet_total(evaluator_->sheet(scope_->who), *skill, check_->save);
+      add_skill(*skill, total);
+    }
+    const auto add_each = [&](const std::vector<Adjustment>& adjustments) {
+      for (const Adjustment& adjustment : adjustments) {
+        if ((adjustment.skill.empty() || (skill != nullptr && adjustment.skill == skill->key)) &&
             !(adjustment.unless_listed && total)) {
           add_adjustment(adjustment);
         }
       }
+    };
+    add_each(check_->adjustments);
+    if (skill != nullptr) {
+      add_each(evaluator_->rules().adjustments);
     }
     if (journal_ != nullptr) {
       bonus_.modifiers = Slice<Modifier>::since(first, journal_->modifiers);
@@ -59,6 +66,9 @@ class BonusSum {
     const auto rule = find_key(rules.skills, skill.key);
     const auto ability = rule ? rules.skills[*rule].ability : own_ability;
     const bool scored = ability && evaluator_->sheet(scope_->who).half_points[*ability];
+    if (ability && rules.check_kinds[check_->kind].reads_score) {
+      bonus_.score = evaluator_->score(*ability, *scope_, *active_);
+    }
     std::string_view name;
     if (journal_ != nullptr) {
       if (rule) {
@@ -159,12 +169,14 @@ Value best_skill(Evaluator& evaluator, const Check& check, const Scope& scope, c
   int position = 0;
   for_each_usable_skill(evaluator, check, scope, active, [&](const Id& skill, const Mask& lanes) {
     Value bonus;
-    const Mask failed =
-        evaluator
-            .attempt([&] {
-              bonus = BonusSum(evaluator, check, scope, lanes, nullptr).in_skill(skill).amount;
-            })
-            .lanes();
+    const Mask failed = evaluator
+                            .attempt([&] {
+                              bonus =
+                                  BonusSum(evaluator, check, scope.without_dice(), lanes, nullptr)
+                                      .in_skill(&skill)
+                                      .amount;
+                            })
+                            .lanes();
     // One that the sheet cannot answer for is used only if there is no other.
     bonus = select(failed, -Value::largest, bonus);
     const Mask better = lanes & (~seen | (bonus > best_bonus));
@@ -176,8 +188,12 @@ Value best_skill(Evaluator& evaluator, const Check& check, const Scope& scope, c
 }
 
 const Formula& written_out(const Rules& rules, const Formula& formula) {
-  const bool value = formula.op == Op::name && formula.reference.kind == Reference::Kind::value;
-  return value ? written_out(rules, rules.values[formula.reference.index].formula) : formula;
+  if (formula.reference.kind != Reference::Kind::value) {
+    return formula;
+  }
+  // Which of a feature's overrides applied is not known here, so such a value stays whole.
+  const NamedValue& value = rules.values[formula.reference.index];
+  return value.overrides.empty() ? written_out(rules, value.formula) : formula;
 }
 
 /// The first name in a formula; nothing for plain numbers.
@@ -227,15 +243,24 @@ Mask can_attempt(Evaluator& evaluator, const Check& check, const Scope& scope, c
 
 CheckBonus check_bonus(Evaluator& evaluator, const Check& check, const Scope& scope,
                        const Mask& active, Journal* journal) {
+  if (check.skills.empty()) {
+    return BonusSum(evaluator, check, scope, active, journal).in_skill(nullptr);
+  }
   const bool has_choice = check.skills.size() > 1;
   const Value best = has_choice ? best_skill(evaluator, check, scope, active) : 0;
   CheckBonus all;
   int position = 0;
   for_each_usable_skill(evaluator, check, scope, active, [&](const Id& skill, const Mask& usable) {
     if (const Mask lanes = has_choice ? usable & equal(best, position++) : usable; lanes.any()) {
-      const CheckBonus own = BonusSum(evaluator, check, scope, lanes, journal).in_skill(skill);
-      all = {(active - lanes).any() ? select(lanes, own.amount, all.amount) : own.amount,
-             all.advantage | own.advantage, all.disadvantage | own.disadvantage, own.skill,
+      const CheckBonus own = BonusSum(evaluator, check, scope, lanes, journal).in_skill(&skill);
+      const auto merged = [&](const Value& here, const Value& elsewhere) {
+        return (active - lanes).any() ? select(lanes, here, elsewhere) : here;
+      };
+      all = {merged(own.amount, all.amount),
+             merged(own.score, all.score),
+             all.advantage | own.advantage,
+             all.disadvantage | own.disadvantage,
+             own.skill,
              own.modifiers};
     }
   });

@@ -13,6 +13,8 @@ using Edge = Adjustment::Edge;
 
 struct CheckBonus {
   Value amount;
+  /// Of the skill's ability, where the kind of check reads that.
+  Value score;
   Mask advantage;
   Mask disadvantage;
   // Filled in for a journal only.

@@ -12,17 +12,47 @@ constexpr int largest_usage_die = 12;
 
 }  // namespace
 
+Value Interpreter::apply_change(const Effect::Change& change, const Scope& scope,
+                                const Mask& active) {
+  const Reference& target = change.target;
+  if (target.kind == Reference::Kind::fact) {
+    const Value amount = amount_of(change.amount, scope, active);
+    return target.fact == Fact::hit_dice ? change_hit_dice(change.verb, amount, scope, active)
+                                         : change_damage(change.verb, amount, scope, active);
+  }
+  const std::optional<Slot> slot = slot_of(target, scope);
+  if (!slot) {
+    return 0;
+  }
+  Value amount = amount_of(change.amount, scope, active);
+  if (target.part == Part::item_die && change.verb != Verb::set) {
+    // A usage die grows and shrinks by sizes, which are two sides apart.
+    amount = evaluator_.add(amount, amount, scope, active);
+  }
+  Value size = change_slot(change.verb, *slot, amount, scope, active, change.amount.rolls);
+  if (target.part == Part::max_hp || target.part == Part::resource_max) {
+    // What is left may now be more than its maximum.
+    Place left = std::get<Place>(*slot);
+    left.part = target.part == Part::max_hp ? Part::hp : Part::resource_left;
+    change_slot(Verb::set, left, state().get(left), scope, active);
+  }
+  return size;
+}
+
 /// Nothing where there is no such number to change, so that no dice are rolled for it.
 std::optional<Slot> Interpreter::slot_of(const Reference& target, const Scope& scope) {
   using Kind = Reference::Kind;
   if (target.kind == Kind::scratch) {
-    return plan_->writes->scratch[target.index]
+    return plan_->writes->scratch[target.index] || rules().scratch[target.index].min < 0
                ? std::optional<Slot>(evaluator_.scratch(target.index, scope.who))
                : std::nullopt;
   }
   if (target.kind == Kind::argument) {
     const std::optional<Place> place = evaluator_.argument_place(target, scope);
     return place && state().find(*place) ? std::optional<Slot>(*place) : std::nullopt;
+  }
+  if (target.kind == Kind::resource || target.kind == Kind::pool) {
+    return evaluator_.pool_place(target, scope);
   }
   if (target.kind == Kind::sheet) {
     return Place{scope.who, target.part, target.index};
@@ -78,11 +108,11 @@ Value Interpreter::change_damage(Verb verb, const Value& amount, const Scope& sc
 }
 
 Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount, const Scope& scope,
-                               const Mask& active) {
-  const Value before = state().get(slot);
+                               const Mask& active, bool rolled) {
   if (active.none() || (verb != Verb::set && amount.high() <= 0)) {
     return 0;
   }
+  const Value before = state().get(slot);
   Value size;
   Value after;
   if (verb == Verb::set) {
@@ -101,7 +131,9 @@ Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount,
   }
   state().set(slot, after);
   if (const auto* const place = std::get_if<Place>(&slot); place != nullptr && recorder_) {
-    recorder_->add(scope, place->owner, event::Change{*place, before.single(), after.single()});
+    recorder_->add(
+        scope, place->owner,
+        event::Change{*place, before.single(), after.single(), rolled && recorder_->just_rolled()});
   }
   return size;
 }
@@ -109,7 +141,7 @@ Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount,
 int Interpreter::lower_limit(const Slot& slot) const {
   const auto* const place = std::get_if<Place>(&slot);
   if (place == nullptr) {
-    return 0;
+    return rules().scratch[std::get<NightlyRef>(slot).index].min;
   }
   if (place->part == Part::track) {
     return rules().tracks[place->index].min;
@@ -120,7 +152,8 @@ int Interpreter::lower_limit(const Slot& slot) const {
 Value Interpreter::upper_limit(const Slot& slot, const Scope& scope, const Mask& active) {
   const auto* const place = std::get_if<Place>(&slot);
   if (place == nullptr) {
-    return Value::largest;
+    // So that the distance between its limits is a number too.
+    return Value::largest + lower_limit(slot);
   }
   switch (place->part) {
     case Part::hp:

@@ -1,9 +1,8 @@
-// Effects, and what each verb but "spend" does.
+// For whom, and how often, an effect happens.
 
 #include <utility>
 
 #include "engine/interpreter.hpp"
-#include "engine/write_set.hpp"
 
 namespace rest {
 
@@ -15,15 +14,17 @@ void Interpreter::run_effects(std::span<const Effect> effects, const Scope& scop
   for (const Effect& effect : effects) {
     switch (effect.on) {
       case Effect::On::self:
-        run_effect(effect, scope, active);
+        run_for_each(effect, scope, active);
         break;
       case Effect::On::all:
         run_on_all(effect, scope, active);
         break;
+      case Effect::On::random:
+        run_on_one_at_random(effect, scope, active);
+        break;
       case Effect::On::argument:
         for (const Argument& named : scope.choice->arguments[effect.on_argument]) {
-          const auto who = static_cast<Index>(named.number);
-          run_effect(effect, scope.about(who), active & evaluator_.alive(who));
+          run_on(static_cast<Index>(named.number), effect, scope, active);
         }
         break;
     }
@@ -31,8 +32,8 @@ void Interpreter::run_effects(std::span<const Effect> effects, const Scope& scop
 }
 
 void Interpreter::run_on_all(const Effect& effect, const Scope& scope, const Mask& active) {
-  if (const auto* const give = std::get_if<Effect::Give>(&effect.verb);
-      give != nullptr && !effect.when) {
+  const auto* const give = std::get_if<Effect::Give>(&effect.verb);
+  if (give != nullptr && !effect.when && !effect.each && !effect.times) {
     Mask& held = held_by_all_[give->condition];
     if ((active - held).none()) {
       return;
@@ -40,129 +41,79 @@ void Interpreter::run_on_all(const Effect& effect, const Scope& scope, const Mas
     held = held | active;
   }
   for (const Index who : plan_->members) {
-    run_effect(effect, scope.about(who), active & evaluator_.alive(who));
+    run_on(who, effect, scope, active);
   }
 }
 
-void Interpreter::run_effect(const Effect& effect, const Scope& scope, const Mask& active) {
-  count_work();
-  const Mask doing = decide(effect.when, scope, active);
-  if (doing.none()) {
+/// The GM rolls a die with a face for each who may be picked, in file order.
+void Interpreter::run_on_one_at_random(const Effect& effect, const Scope& scope,
+                                       const Mask& active) {
+  std::vector<Mask> eligible;
+  Value count;
+  for (const Index who : plan_->members) {
+    count_work();
+    eligible.push_back(
+        evaluator_.test(effect.among, scope.about(who), active & evaluator_.alive(who)));
+    count = count + eligible.back().as_value();
+  }
+  Value pick = 1;
+  if (const Mask has_choice = count > 1; has_choice.any()) {
+    pick = select(has_choice, dice_.roll(*scope.turn, nobody, max(count, 1), has_choice), 1);
+    if (recorder_) {
+      recorder_->roll(scope.about(nobody));
+    }
+  }
+  for (Index position = 0; position < size_of(eligible); ++position) {
+    pick = pick - eligible[position].as_value();
+    if (const Mask picked = eligible[position] & equal(pick, 0); picked.any()) {
+      run_on(plan_->members[position], effect, scope, picked);
+    }
+  }
+}
+
+void Interpreter::run_on(Index who, const Effect& effect, const Scope& scope, const Mask& active) {
+  const LocalRows rows(*scope.turn);
+  run_for_each(effect, scope.about(who), active & evaluator_.alive(who));
+}
+
+void Interpreter::run_for_each(const Effect& effect, const Scope& scope, const Mask& active) {
+  if (!effect.each) {
+    run_repeats(effect, scope, active);
     return;
   }
-  const Value done =
-      std::visit([&](const auto& verb) { return this->apply(verb, scope, doing); }, effect.verb);
+  evaluator_.for_each_in(*effect.each, scope, effect.smallest_first, [&](const Scope& each) {
+    const LocalRows rows(*scope.turn);
+    run_repeats(effect, each, active);
+  });
+}
+
+void Interpreter::run_repeats(const Effect& effect, const Scope& scope, const Mask& active) {
+  if (!effect.times || active.none()) {
+    run_once(effect, scope, active);
+    return;
+  }
+  const Value times = amount_of(*effect.times, scope, active);
+  evaluator_.fail({.kind = Failure::Kind::repeats, .formula = &*effect.times}, scope,
+                  active & (times > limits::repeats));
+  Scope repeat = scope;
+  for (repeat.attempt = 1; (active & (repeat.attempt <= times)).any(); ++repeat.attempt) {
+    const LocalRows rows(*scope.turn);
+    run_once(effect, repeat, active & (repeat.attempt <= times));
+  }
+}
+
+void Interpreter::run_once(const Effect& effect, const Scope& scope, const Mask& active) {
+  count_work();
+  if (const Mask doing = pass_when(effect.when, effect.otherwise, scope, active); doing.any()) {
+    add_into(effect, apply_verb(effect, scope, doing), scope, doing);
+  }
+}
+
+void Interpreter::add_into(const Effect& effect, const Value& amount, const Scope& scope,
+                           const Mask& active) {
   if (effect.into) {
-    change_slot(Verb::raise, evaluator_.scratch(*effect.into, scope.who), done, scope, doing);
+    change_slot(Verb::raise, evaluator_.scratch(*effect.into, scope.who), amount, scope, active);
   }
-}
-
-Value Interpreter::apply(const Effect::Change& change, const Scope& scope, const Mask& active) {
-  const Reference& target = change.target;
-  if (target.kind == Reference::Kind::fact) {
-    const Value amount = amount_of(change.amount, scope, active);
-    return target.fact == Fact::hit_dice ? change_hit_dice(change.verb, amount, scope, active)
-                                         : change_damage(change.verb, amount, scope, active);
-  }
-  const std::optional<Slot> slot = slot_of(target, scope);
-  if (!slot) {
-    return 0;
-  }
-  Value amount = amount_of(change.amount, scope, active);
-  if (target.part == Part::item_die && change.verb != Verb::set) {
-    // A usage die grows and shrinks by sizes, which are two sides apart.
-    amount = evaluator_.add(amount, amount, scope, active);
-  }
-  Value size = change_slot(change.verb, *slot, amount, scope, active);
-  if (target.part == Part::max_hp) {
-    const Place hp{scope.who, Part::hp};
-    change_slot(Verb::set, hp, state().get(hp), scope, active);
-  }
-  return size;
-}
-
-/// No formula reads a list, so only a journalled run keeps them.
-Value Interpreter::apply(const Effect::SetList& list, const Scope& scope, const Mask& /*active*/) {
-  if (!recorder_) {
-    return 0;
-  }
-  std::vector<std::string> names;
-  for (const Argument& item : scope.choice->arguments[list.argument]) {
-    const auto place = locate_item(plan_->party, scope.choice->who, item.id);
-    names.push_back(place ? plan_->party.items_of(place->owner)[place->index].id.text
-                          : item.id.text);
-  }
-  if (names != sheet(scope.who).lists[list.list]) {
-    std::vector<std::string> before =
-        std::exchange(state().edit_party().characters[scope.who].lists[list.list], names);
-    std::vector<Rewriting>& rewritings = recorder_->journal().rewritings;
-    rewritings.push_back(
-        {rules().lists[list.list].id.text, std::move(before), std::move(names), true});
-    recorder_->add(scope, scope.who, event::Rewrite{size_of(rewritings) - 1});
-  }
-  return 0;
-}
-
-Value Interpreter::apply(const Effect::Give& give, const Scope& scope, const Mask& active) {
-  const Index entry =
-      *find_key(sheet(scope.who).conditions, rules().conditions[give.condition].id.key);
-  Value given = change_slot(Verb::raise, Place{scope.who, Part::condition, entry}, 1, scope,
-                            active & evaluator_.alive(scope.who));
-  if (recorder_ && given.is(1)) {
-    const Index giver = scope.turn->scene.actor;
-    Condition& condition = state().edit_party().characters[scope.who].conditions[entry];
-    condition.from = giver == nobody || giver == scope.who ? "" : sheet(giver).id.text;
-    condition.detail = (evaluator_at_dusk_ ? *evaluator_at_dusk_ : evaluator_)
-                           .fill_in_leniently(give.detail, scope);
-  }
-  return given;
-}
-
-Value Interpreter::apply(const Effect::Remove& remove, const Scope& scope, const Mask& active) {
-  Value removed;
-  for (const Index condition : remove.conditions) {
-    if (const auto entry =
-            find_key(sheet(scope.who).conditions, rules().conditions[condition].id.key)) {
-      removed = removed + change_slot(Verb::lower, Place{scope.who, Part::condition, *entry}, 1,
-                                      scope, active);
-    }
-  }
-  if (!removed.is(0)) {
-    held_by_all_.clear();
-  }
-  return removed;
-}
-
-Value Interpreter::apply(const Effect::Recharge& recharge, const Scope& scope, const Mask& active) {
-  Value restored;
-  for (Index index = 0; index < size_of(sheet(scope.who).resources); ++index) {
-    const Resource& resource = sheet(scope.who).resources[index];
-    const Place left{scope.who, Part::resource_left, index};
-    const Mask spent =
-        resource.recharge <= recharge.period ? active & (state().get(left) < resource.max) : Mask();
-    if (spent.none()) {
-      continue;
-    }
-    const DiceRoll regain = resource.regain.value_or(DiceRoll{.plus = resource.max});
-    const Value amount = evaluator_.roll(regain.count, regain.sides, scope, spent) + regain.plus;
-    if (recorder_ && regain.count > 0) {
-      std::vector<Modifier>& modifiers = recorder_->journal().modifiers;
-      const Index first = size_of(modifiers);
-      if (regain.plus != 0) {
-        modifiers.push_back({regain.plus});
-      }
-      recorder_->roll(scope, amount.single(), Slice<Modifier>::since(first, modifiers));
-    }
-    restored = saturating_add(restored, change_slot(Verb::raise, left, amount, scope, spent));
-  }
-  return restored;
-}
-
-Value Interpreter::apply(const Effect::Note& note, const Scope& scope, const Mask& /*active*/) {
-  if (recorder_) {
-    recorder_->say<event::Note>(scope, evaluator_.fill_in(note.text, scope));
-  }
-  return 0;
 }
 
 }  // namespace rest

@@ -118,9 +118,16 @@ std::string fixing_word(Evaluator& evaluator, const Requirement& requirement) {
     case Requirement::Kind::need:
       return finder.for_formula(requirement.need->met);
     case Requirement::Kind::item:
-      return finder.more_of(*requirement.block->uses, 1);
+      return requirement.block->uses->type == Type::word
+                 ? finder.more_of(*requirement.block->uses, 1)
+                 : "";
     case Requirement::Kind::training:
       return finder.training_in(requirement.block->check->skills.back());
+    case Requirement::Kind::feature:
+      return finder.for_character(
+          "features+=" + evaluator.rules()
+                             .features[requirement.scope.choice->activity->unlocked_by.front()]
+                             .id.text);
     case Requirement::Kind::living_target:
       break;
   }

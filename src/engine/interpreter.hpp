@@ -12,10 +12,10 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/recorder.hpp"
 #include "engine/requirements.hpp"
 #include "evaluation/dice_roller.hpp"
 #include "evaluation/evaluator.hpp"
+#include "evaluation/recorder.hpp"
 #include "rest/engine.hpp"
 
 namespace rest {
@@ -61,55 +61,72 @@ class Interpreter {
   /// The watchers' turns last all night, as the watch's own does.
   using WatcherTurns = std::map<Index, Turn>;
 
+  struct Verbs;
+  struct CheckOutcome {
+    CheckRoll roll;
+    /// Its position in the kind's results.
+    Value result;
+
+    /// This in those lanes, and the other in the rest.
+    [[nodiscard]] CheckOutcome within(const Mask& lanes, const CheckOutcome& other) const;
+  };
+
   // steps.cpp
   void run_step(const Step& step);
   void run_activities(const Step& step, Index who);
   void run_activity(const Step& step, const Choice& choice, Index occurrence);
   Mask pass_requirements(const Requirements& requirements, const Scope& scope, Mask active);
+  Mask pass_when(const std::optional<Formula>& when, const std::optional<TextTemplate>& otherwise,
+                 const Scope& scope, const Mask& active);
   Mask pass_when(const Block& block, const Scope& scope, const Mask& active);
-  void run_body(const Block& block, const Scope& scope, const Mask& active);
-  void run_check(const Block& block, const Scope& scope, const Mask& active);
-  /// Gives the total, and takes those who fail out of `passing`.
-  Value roll_check(const Check& check, const Scope& scope, const Mask& active, Mask& passing);
-  /// These evaluate a formula that may roll, and record its dice.
-  Mask decide(const std::optional<Formula>& test, const Scope& scope, const Mask& active);
+  /// Gives the lanes in which its check, if it has one, succeeds.
+  Mask run_body(const Block& block, const Scope& scope, const Mask& active);
+  /// These evaluate what may roll, and record its dice. Without a journal, the text is empty.
   Value amount_of(const Formula& formula, const Scope& scope, const Mask& active);
+  std::string say(const TextTemplate& text, const Scope& scope, const Mask& active);
   /// Refuses a night that takes more than `limits::effects_in_a_night`.
   void count_work();
 
-  // effects.cpp. Each `apply` gives how much it changed or spent, which is 0 in inactive lanes.
+  // checks.cpp
+  Mask run_check(const Block& block, const Scope& scope, const Mask& active);
+  CheckOutcome roll_check(const Check& check, Scope scope, const Mask& active);
+
+  // effects.cpp, from the outermost loop to the innermost.
   void run_effects(std::span<const Effect> effects, const Scope& scope, const Mask& active);
   void run_on_all(const Effect& effect, const Scope& scope, const Mask& active);
-  void run_effect(const Effect& effect, const Scope& scope, const Mask& active);
-  Value apply(const Effect::Change& change, const Scope& scope, const Mask& active);
-  Value apply(const Effect::SetList& list, const Scope& scope, const Mask& active);
-  Value apply(const Effect::Give& give, const Scope& scope, const Mask& active);
-  Value apply(const Effect::Remove& remove, const Scope& scope, const Mask& active);
-  Value apply(const Effect::Recharge& recharge, const Scope& scope, const Mask& active);
-  Value apply(const Effect::Note& note, const Scope& scope, const Mask& active);
+  void run_on_one_at_random(const Effect& effect, const Scope& scope, const Mask& active);
+  void run_on(Index who, const Effect& effect, const Scope& scope, const Mask& active);
+  void run_for_each(const Effect& effect, const Scope& scope, const Mask& active);
+  void run_repeats(const Effect& effect, const Scope& scope, const Mask& active);
+  void run_once(const Effect& effect, const Scope& scope, const Mask& active);
+  void add_into(const Effect& effect, const Value& amount, const Scope& scope, const Mask& active);
 
-  // changes.cpp
-  std::optional<Slot> slot_of(const Reference& target, const Scope& scope);
+  // verbs.cpp
+  Value apply_verb(const Effect& effect, const Scope& scope, const Mask& active);
+
+  // changes.cpp. Each gives the size of its change.
+  Value apply_change(const Effect::Change& change, const Scope& scope, const Mask& active);
   Value change_hit_dice(Verb verb, const Value& amount, const Scope& scope, const Mask& active);
   Value change_damage(Verb verb, const Value& amount, const Scope& scope, const Mask& active);
-  /// Changes a number within its limits, and gives the size of the change.
+  /// Changes a number within its limits. `rolled` says that dice gave the amount.
   Value change_slot(Verb verb, const Slot& slot, const Value& amount, const Scope& scope,
-                    const Mask& active);
+                    const Mask& active, bool rolled = false);
+  std::optional<Slot> slot_of(const Reference& target, const Scope& scope);
   [[nodiscard]] int lower_limit(const Slot& slot) const;
   Value upper_limit(const Slot& slot, const Scope& scope, const Mask& active);
 
   // spending.cpp
-  Value apply(const Effect::Spend& spend, const Scope& scope, const Mask& active);
+  void spend(const Effect& effect, const Scope& scope, const Mask& active);
   std::vector<Source> sources_of(std::span<const Formula> named, const Scope& scope);
   [[nodiscard]] Value left_in(const Source& source, const Scope& scope);
   Value take(const Source& source, const Value& count, const Scope& scope, const Mask& active);
   Value spend_at_once(std::span<const Source> sources, const Value& count, const Scope& scope,
                       const Mask& active);
-  Value spend_one_by_one(const Effect::Spend& spend, std::span<const Source> sources,
-                         const Value& count, Scope scope, Mask active);
+  Value spend_one_by_one(const Effect& effect, std::span<const Source> sources, const Value& count,
+                         Scope scope, Mask active);
   Mask wants_another(const Effect::Spend& spend, const Value& spent, const Value& count,
                      const Scope& scope, const Mask& active);
-  Value spend_hit_dice(const Effect::Spend& spend, const Scope& scope, const Mask& active);
+  void spend_hit_dice(const Effect& effect, const Scope& scope, const Mask& active);
 
   // watch.cpp
   void run_watch(const Step& step);
@@ -135,11 +152,12 @@ class Interpreter {
   RunContext context_;
   Situation situation_;
   DiceRoller dice_;
-  Evaluator evaluator_;
   std::optional<Recorder> recorder_;
+  Evaluator evaluator_;
 
   int nights_played_ = 0;
   std::size_t work_tonight_ = 0;
+  int table_depth_ = 0;
   Value fights_done_;
   /// The party as tonight found it, kept only where a condition's detail needs it.
   std::optional<Party> party_at_dusk_;

@@ -17,7 +17,15 @@ namespace {
 /// "needs a healing kit; add stock:healing-kit+=1", for the first that is not met.
 std::optional<std::string> first_unmet(Evaluator& evaluator, const Requirements& requirements) {
   for (const Requirement& requirement : requirements) {
-    if (meets(evaluator, requirement).none()) {
+    Mask met;
+    const Evaluator::Failures failures =
+        evaluator.attempt([&] { met = meets(evaluator, requirement); });
+    // What depends on a roll is left to the night, which skips what it rules out.
+    if (failures.lanes().any() && failures.last.kind == Failure::Kind::not_rolled_yet) {
+      continue;
+    }
+    evaluator.fail(failures.last, requirement.scope, failures.lanes());
+    if (met.none()) {
       const std::string word = fixing_word(evaluator, requirement);
       return fmt::format(
           "needs {}{}", printable(describe(evaluator, requirement)),
@@ -58,7 +66,7 @@ class Demands {
   void take(const Choice& choice) {
     const Scope scope{.rule = choice.activity, .who = choice.who, .choice = &choice};
     if (const auto& uses = choice.block().uses) {
-      take_item(choice, evaluator_->item_of(*uses, scope));
+      take_supply(choice, *uses, scope);
     }
     for_each_effect(choice.block(), [&](const Effect& effect) {
       const auto* const spend = std::get_if<Effect::Spend>(&effect.verb);
@@ -71,17 +79,22 @@ class Demands {
   }
 
  private:
-  void take_item(const Choice& choice, const Id& item) {
-    for (const Place place : evaluator_->supplies(choice.who, item)) {
-      const Item& held = situation_->party->items_of(place.owner)[place.index];
-      if (taken_[place] < held.count) {
-        taken_[place] += held.die ? 0 : 1;
+  void take_supply(const Choice& choice, const Formula& supply, const Scope& scope) {
+    const Party& party = *situation_->party;
+    for (const Place place : evaluator_->supplies(supply, scope)) {
+      if (taken_[place] < get(party, place)) {
+        const bool by_die =
+            place.part == Part::item_count && party.items_of(place.owner)[place.index].die;
+        taken_[place] += by_die ? 0 : 1;
         return;
       }
     }
+    const std::string name = supply_name(*evaluator_, supply, scope);
+    const std::string fix =
+        fmt::format("; if there is more, say so with {}", shell_word("stock:" + name + "+=1"));
     refuse(*situation_, choice,
-           fmt::format("the last {} is spoken for; if there is more, say so with {}",
-                       printable(item.text), shell_word("stock:" + item.text + "+=1")));
+           fmt::format("the last {} is spoken for{}", printable(name),
+                       supply.type == Type::word ? fix : ""));
   }
 
   void take_dice(const Choice& choice, const Argument& dice) {

@@ -40,6 +40,9 @@ Requirements requirements_of(const Rules& rules, const Choice& choice) {
   const Activity& activity = *choice.activity;
   const Scope scope{.rule = &activity, .who = choice.who, .choice = &choice};
   Requirements all = requirements_of(rules.steps[activity.step].block.needs, scope);
+  if (!activity.unlocked_by.empty()) {
+    all.insert(all.begin(), {.kind = Requirement::Kind::feature, .scope = scope});
+  }
   add_block(all, choice.block(), scope);
   for (Index index = 0; index < size_of(activity.parameters); ++index) {
     const Parameter& parameter = activity.parameters[index];
@@ -56,16 +59,31 @@ Requirements requirements_of(const Rules& rules, const Choice& choice) {
   return all;
 }
 
+Mask is_unlocked(Evaluator& evaluator, const Activity& activity, Index who, const Mask& active) {
+  Mask unlocked = activity.unlocked_by.empty() ? active : Mask();
+  for (const Index feature : activity.unlocked_by) {
+    unlocked = unlocked | evaluator.has_feature(feature, {.rule = &activity, .who = who}, active);
+  }
+  return unlocked;
+}
+
+std::string supply_name(Evaluator& evaluator, const Formula& supply, const Scope& scope) {
+  return supply.type == Type::word ? evaluator.item_of(supply, scope).text
+                                   : std::string(supply.text.substr(supply.text.find('.') + 1));
+}
+
 Mask meets(Evaluator& evaluator, const Requirement& requirement, const Mask& active) {
   const Scope& scope = requirement.scope;
   switch (requirement.kind) {
     case Requirement::Kind::need:
       return evaluator.test(requirement.need->met, scope, active);
     case Requirement::Kind::item:
-      return active &
-             Mask(evaluator.have(scope.who, evaluator.item_of(*requirement.block->uses, scope)));
+      return active & Mask(evaluator.total_of(evaluator.supplies(*requirement.block->uses, scope),
+                                              scope.who));
     case Requirement::Kind::training:
       return can_attempt(evaluator, *requirement.block->check, scope, active);
+    case Requirement::Kind::feature:
+      return is_unlocked(evaluator, *scope.choice->activity, scope.who, active);
     case Requirement::Kind::living_target:
       return active & evaluator.alive(scope.who);
   }
@@ -83,7 +101,7 @@ std::string describe(Evaluator& evaluator, const Requirement& requirement) {
     case Requirement::Kind::need:
       return evaluator.fill_in_leniently(requirement.need->what, scope);
     case Requirement::Kind::item:
-      return "one " + evaluator.item_of(*requirement.block->uses, scope).text;
+      return "one " + supply_name(evaluator, *requirement.block->uses, scope);
     case Requirement::Kind::training: {
       std::vector<std::string> skills;
       for (const Formula& skill : requirement.block->check->skills) {
@@ -91,6 +109,9 @@ std::string describe(Evaluator& evaluator, const Requirement& requirement) {
       }
       return "proficiency in " + list_of(Names(skills.begin(), skills.end()));
     }
+    case Requirement::Kind::feature:
+      return "the feature " +
+             evaluator.rules().features[scope.choice->activity->unlocked_by.front()].id.text;
     case Requirement::Kind::living_target:
       return evaluator.sheet(scope.who).id.text + " to be alive";
   }

@@ -8,27 +8,33 @@
 
 namespace rest {
 
-Value Interpreter::apply(const Effect::Spend& spend, const Scope& scope, const Mask& active) {
+void Interpreter::spend(const Effect& effect, const Scope& scope, const Mask& active) {
+  const auto& spend = std::get<Effect::Spend>(effect.verb);
   if (spend.sources.empty()) {
-    return spend_hit_dice(spend, scope, active);
+    spend_hit_dice(effect, scope, active);
+    return;
   }
   const Value count = amount_of(spend.count, scope, active);
   const std::vector<Source> sources = sources_of(spend.sources, scope);
-  return spend.then.empty() && !spend.only_while
-             ? spend_at_once(sources, count, scope, active)
-             : spend_one_by_one(spend, sources, count, scope, active);
+  if (spend.then.empty() && !spend.only_while) {
+    add_into(effect, spend_at_once(sources, count, scope, active), scope, active);
+  } else {
+    spend_one_by_one(effect, sources, count, scope, active);
+  }
 }
 
 std::vector<Interpreter::Source> Interpreter::sources_of(std::span<const Formula> named,
                                                          const Scope& scope) {
   std::vector<Source> sources;
   for (const Formula& source : named) {
-    if (source.type != Type::word) {
+    if (source.reference.kind == Reference::Kind::scratch) {
       sources.push_back({evaluator_.scratch(source.reference.index, scope.who)});
       continue;
     }
-    for (const Place place : evaluator_.supplies(scope.who, evaluator_.item_of(source, scope))) {
-      const std::optional<int> die = state().party().items_of(place.owner)[place.index].die;
+    for (const Place place : evaluator_.supplies(source, scope)) {
+      const std::optional<int> die = place.part == Part::item_count
+                                         ? state().party().items_of(place.owner)[place.index].die
+                                         : std::nullopt;
       sources.push_back({place, die.value_or(0), die.has_value()});
     }
   }
@@ -37,7 +43,8 @@ std::vector<Interpreter::Source> Interpreter::sources_of(std::span<const Formula
 
 Value Interpreter::left_in(const Source& source, const Scope& scope) {
   const auto* const place = std::get_if<Place>(&source.slot);
-  return place != nullptr ? evaluator_.available(*place, scope.who) : state().get(source.slot);
+  return place != nullptr ? evaluator_.available(*place, scope.who)
+                          : max(state().get(source.slot), 0);
 }
 
 Value Interpreter::take(const Source& source, const Value& count, const Scope& scope,
@@ -64,8 +71,9 @@ Value Interpreter::spend_at_once(std::span<const Source> sources, const Value& c
   return taken;
 }
 
-Value Interpreter::spend_one_by_one(const Effect::Spend& spend, std::span<const Source> sources,
+Value Interpreter::spend_one_by_one(const Effect& effect, std::span<const Source> sources,
                                     const Value& count, Scope scope, Mask active) {
+  const auto& spend = std::get<Effect::Spend>(effect.verb);
   // What follows a spending may refill its source, so the count has a limit.
   const Value wanted = min(count, limits::dice_in_a_roll);
   Value spent;
@@ -77,7 +85,10 @@ Value Interpreter::spend_one_by_one(const Effect::Spend& spend, std::span<const 
       const Mask going_on = wants_another(spend, spent, wanted, scope, spending);
       active = active - (spending - going_on);
       spending = going_on;
-      spent = spent + take(source, 1, scope, spending);
+      const Value taken = take(source, 1, scope, spending);
+      spent = spent + taken;
+      add_into(effect, taken, scope, spending);
+      const LocalRows rows(*scope.turn);
       run_effects(spend.then, scope, spending);
     }
   }
@@ -104,8 +115,8 @@ Mask Interpreter::wants_another(const Effect::Spend& spend, const Value& spent, 
                                               state().party(), *context_.journal));
 }
 
-Value Interpreter::spend_hit_dice(const Effect::Spend& spend, const Scope& scope,
-                                  const Mask& active) {
+void Interpreter::spend_hit_dice(const Effect& effect, const Scope& scope, const Mask& active) {
+  const auto& spend = std::get<Effect::Spend>(effect.verb);
   Argument asked{.number = Argument::until_full};
   if (spend.dice_argument && !scope.choice->arguments[*spend.dice_argument].empty()) {
     asked = scope.choice->arguments[*spend.dice_argument].front();
@@ -117,7 +128,7 @@ Value Interpreter::spend_hit_dice(const Effect::Spend& spend, const Scope& scope
           {Place{scope.who, Part::dice_left, static_cast<Index>(pool.sides)}, pool.sides});
     }
   }
-  if (spend.smallest_first) {
+  if (effect.smallest_first) {
     std::ranges::reverse(sources);
   }
   Value count = asked.number == Argument::until_full ? Value::largest : asked.number;
@@ -128,7 +139,7 @@ Value Interpreter::spend_hit_dice(const Effect::Spend& spend, const Scope& scope
   } else if (!spend.dice_argument) {
     count = amount_of(spend.count, scope, active);
   }
-  Value spent = spend_one_by_one(spend, sources, count, scope, active);
+  const Value spent = spend_one_by_one(effect, sources, count, scope, active);
   if (recorder_ && spend.dice_argument && spent.is(0)) {
     const auto pool = std::ranges::find_if(
         sources, [&](const Source& source) { return !left_in(source, scope).is(0); });
@@ -140,7 +151,6 @@ Value Interpreter::spend_hit_dice(const Effect::Spend& spend, const Scope& scope
         !spend.only_while || evaluator_.try_evaluate(*spend.only_while, with_die) != 0;
     recorder_->say<event::Skipped>(scope, std::string(useful ? if_useful : "nothing to gain"));
   }
-  return spent;
 }
 
 }  // namespace rest

@@ -1,10 +1,9 @@
-// Nights, steps, activities and checks.
+// Nights, steps and activities.
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "engine/bonus.hpp"
 #include "engine/interpreter.hpp"
 #include "engine/rota.hpp"
 #include "engine/write_set.hpp"
@@ -34,11 +33,9 @@ Interpreter::Interpreter(const Plan& plan, const RunContext& context)
       context_(context),
       situation_(situation_of(plan, plan.party)),
       dice_(situation_, context.dice, context.first_trial, context.journal),
-      evaluator_(situation_, plan.party, &dice_) {
-  if (context.journal != nullptr) {
-    recorder_.emplace(*context.journal);
-  }
-}
+      recorder_(context.journal != nullptr ? std::optional(Recorder(*context.journal))
+                                           : std::nullopt),
+      evaluator_(situation_, plan.party, &dice_, recorder_ ? &*recorder_ : nullptr) {}
 
 void Interpreter::play_night() {
   if (plan_->request.procedure == nullptr) {
@@ -52,7 +49,7 @@ void Interpreter::play_night() {
   plan_rota(evaluator_);
   if (recorder_) {
     recorder_->begin_day(nights_played_);
-    if (plan_->writes->has_numeric_details) {
+    if (plan_->writes->reads_dusk) {
       plan_rota(evaluator_at_dusk_.emplace(situation_, party_at_dusk_.emplace(state().party())));
     }
   }
@@ -135,82 +132,57 @@ Mask Interpreter::pass_requirements(const Requirements& requirements, const Scop
   return active;
 }
 
-Mask Interpreter::pass_when(const Block& block, const Scope& scope, const Mask& active) {
-  Mask passing = decide(block.when, scope, active);
-  // A step is passed over in silence, but a player is told why not.
-  if (recorder_ && active.any() && passing.none() && (block.otherwise || scope.choice != nullptr)) {
-    recorder_->say<event::Skipped>(scope, block.otherwise
-                                              ? evaluator_.fill_in(*block.otherwise, scope)
-                                              : "it cannot be done this time");
+Mask Interpreter::pass_when(const std::optional<Formula>& when,
+                            const std::optional<TextTemplate>& otherwise, const Scope& scope,
+                            const Mask& active) {
+  if (!when) {
+    return active;
+  }
+  Mask passing = evaluator_.test(*when, scope, active);
+  if (recorder_ && when->rolls) {
+    recorder_->roll(scope);
+  }
+  if (recorder_ && otherwise && active.any() && passing.none()) {
+    recorder_->say<event::Skipped>(scope, evaluator_.fill_in(*otherwise, scope));
   }
   return passing;
 }
 
-void Interpreter::run_body(const Block& block, const Scope& scope, const Mask& active) {
+Mask Interpreter::pass_when(const Block& block, const Scope& scope, const Mask& active) {
+  Mask passing = pass_when(block.when, block.otherwise, scope, active);
+  // A step is passed over in silence, but a player is told why not.
+  if (recorder_ && scope.choice != nullptr && !block.otherwise && active.any() && passing.none()) {
+    recorder_->say<event::Skipped>(scope, "it cannot be done this time");
+  }
+  return passing;
+}
+
+Mask Interpreter::run_body(const Block& block, const Scope& scope, const Mask& active) {
   if (active.none()) {
-    return;
+    return active;
   }
   if (block.uses) {
     spend_at_once(sources_of({&*block.uses, 1}, scope), 1, scope, active);
   }
   run_effects(block.effects, scope, active);
-  if (block.check) {
-    run_check(block, scope, active);
-  }
+  Mask succeeded = block.check ? run_check(block, scope, active) : active;
+  run_effects(block.additions, scope, active);
+  return succeeded;
 }
 
-void Interpreter::run_check(const Block& block, const Scope& scope, const Mask& active) {
-  const Check& check = *block.check;
-  const Value times =
-      check.times ? min(evaluator_.evaluate(*check.times, scope, active), limits::dice_in_a_roll)
-                  : 1;
-  const Mask rolled = can_attempt(evaluator_, check, scope, active) & (times > 0);
-  Mask passing = rolled;
-  Value total;
-  Scope checking = scope;
-  for (Mask rolling = rolled; rolling.any(); rolling = passing & (times > checking.attempt++)) {
-    const Value latest = roll_check(check, checking, rolling, passing);
-    total = checking.attempt == 1 ? latest : select(rolling, latest, total);
-  }
-  checking.total = &total;
-  run_effects(block.success, checking, passing);
-  run_effects(block.failure, checking, rolled - passing);
-}
-
-Value Interpreter::roll_check(const Check& check, const Scope& scope, const Mask& active,
-                              Mask& passing) {
-  constexpr int d20 = 20;
-  count_work();
-  // All that can fail comes before the die, so that nobody rolls in vain.
-  const CheckBonus bonus = check_bonus(evaluator_, check, scope, active, context_.journal);
-  const Value dc = check.dc ? evaluator_.evaluate(*check.dc, scope, active) : -Value::largest;
-  const Mask higher = bonus.advantage - bonus.disadvantage;
-  const Mask lower = bonus.disadvantage - bonus.advantage;
-  Value face = dice_.roll(*scope.turn, scope.who, d20, active);
-  if (const Mask twice = higher | lower; twice.any()) {
-    const Value other = dice_.roll(*scope.turn, scope.who, d20, twice);
-    face = select(higher, max(face, other), select(lower, min(face, other), face));
-  }
-  Value total = face + min(bonus.amount, Value::largest - d20);
-  passing = passing - (active & (total < dc));
-  if (recorder_) {
-    const Edge unless_higher = lower.any() ? Edge::disadvantage : Edge::none;
-    recorder_->add(
-        scope, scope.who,
-        event::Check{recorder_->take_faces(), bonus.modifiers, bonus.skill, total.single(),
-                     check.dc ? std::optional(dc.single()) : std::nullopt, check.save,
-                     higher.any() ? Edge::advantage : unless_higher});
-  }
-  return total;
-}
-
-Mask Interpreter::decide(const std::optional<Formula>& test, const Scope& scope,
-                         const Mask& active) {
-  Mask holds = evaluator_.test(test, scope, active);
-  if (recorder_ && test && test->rolls) {
+std::string Interpreter::say(const TextTemplate& text, const Scope& scope, const Mask& active) {
+  if (recorder_ && active.any()) {
+    std::string filled = evaluator_.fill_in(text, scope);
     recorder_->roll(scope);
+    return filled;
   }
-  return holds;
+  // Its dice are rolled all the same, so that those after them fall as they would in a report.
+  for (const TextTemplate::Piece& piece : text.pieces) {
+    if (piece.then && piece.then->rolls && active.any()) {
+      evaluator_.evaluate(*piece.then, scope, active);
+    }
+  }
+  return "";
 }
 
 Value Interpreter::amount_of(const Formula& formula, const Scope& scope, const Mask& active) {

@@ -57,9 +57,10 @@ void Interpreter::check_for_encounter(const Step& step, Scope scope, const Value
   for (const Choice* const watcher : watchers) {
     guarded = guarded | evaluator_.covers(*watcher, minute);
   }
+  const LocalRows rows(*scope.turn);
   scope.minute = &minute;
   scope.guarded = &guarded;
-  const Mask met = decide(step.watch.encounter, scope, active);
+  const Mask met = pass_when(step.watch.encounter, std::nullopt, scope, active);
   if (met.none()) {
     return;
   }
@@ -74,6 +75,7 @@ void Interpreter::check_for_encounter(const Step& step, Scope scope, const Value
       own.rule = watcher->activity;
       own.turn = &turns.try_emplace(watcher->who, Turn{{&step, watcher->activity, watcher->who}})
                       .first->second;
+      own.turn->rows = scope.turn->rows;
       run_check(step.block, own, watching);
     }
   }

@@ -19,13 +19,6 @@ bool must_be_listed(const Choice& choice, Index argument) {
   });
 }
 
-bool has_numeric_detail(const Effect& effect) {
-  const auto* const give = std::get_if<Effect::Give>(&effect.verb);
-  return give != nullptr && std::ranges::any_of(give->detail.pieces, [](const auto& piece) {
-           return piece.then && piece.then->type != Type::word;
-         });
-}
-
 class SlotReserver {
  public:
   SlotReserver(const Situation& situation, Party& party)
@@ -36,10 +29,11 @@ class SlotReserver {
   WriteSet run() && {
     const Request& request = *situation_->request;
     for (const Index step : request.procedure->steps) {
-      add(rules_->steps[step].block, nullptr);
+      add(rules_->steps[step], nullptr);
     }
     for (const Choice& choice : request.choices) {
-      add(choice.block(), &choice);
+      add(choice.option != nullptr ? static_cast<const Entry&>(*choice.option) : *choice.activity,
+          &choice);
     }
     if (!request.fights.empty() ||
         (request.ask_about_fights && watch_step(*rules_, *request.procedure) != nullptr)) {
@@ -52,21 +46,22 @@ class SlotReserver {
   }
 
  private:
-  void add(const Block& block, const Choice* choice) {
-    if (block.uses) {
-      writes_.fields.try_emplace(Part::item_count);
-    }
-    for_each_effect(block, [&](const Effect& effect) {
-      writes_.has_numeric_details = writes_.has_numeric_details || has_numeric_detail(effect);
-      for (const auto& [target, may_rise] : effect.writes) {
-        if (target.kind == Reference::Kind::scratch) {
-          writes_.scratch[target.index] = writes_.scratch[target.index] || may_rise;
-        } else {
-          writes_.fields[target.part] |= may_rise;
-          add(target, choice);
-        }
+  void add(const Entry& entry, const Choice* choice) {
+    writes_.reads_dusk = writes_.reads_dusk || entry.footprint.reads_dusk;
+    for (const auto& [target, may_rise] : entry.footprint.writes) {
+      if (target.kind == Reference::Kind::scratch) {
+        writes_.scratch[target.index] = writes_.scratch[target.index] || may_rise;
+      } else {
+        writes_.fields[target.part] |= may_rise;
+        add(target, choice);
       }
-    });
+    }
+    for (const auto& [topic, index] : entry.footprint.mentions) {
+      if (topic == Footprint::Topic::table &&
+          is_new({.kind = Reference::Kind::table, .index = index})) {
+        add(rules_->tables[index], nullptr);
+      }
+    }
   }
 
   void add(const Reference& target, const Choice* choice) {

@@ -14,8 +14,8 @@ struct WriteSet {
   std::map<Part, bool> fields;
   /// For each of `Rules::scratch`, whether it may rise from 0.
   std::vector<bool> scratch;
-  /// Whether a condition may be given with a number in its detail.
-  bool has_numeric_details = false;
+  /// As in `Footprint`.
+  bool reads_dusk = false;
 };
 
 /// Also gives `party`, which the situation views, an empty entry for each item and condition that

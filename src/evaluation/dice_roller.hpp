@@ -25,6 +25,23 @@ struct Turn {
   /// How many times the actor has already taken this activity tonight.
   Index occurrence = 0;
   std::map<Index, Stream> streams;
+  /// The row that each table was last rolled to.
+  std::map<Index, Value> rows;
+};
+
+/// Tables that are rolled while this lives keep their rows only that long.
+class LocalRows {
+ public:
+  explicit LocalRows(Turn& turn) : turn_(&turn), outer_(turn.rows) {}
+  LocalRows(const LocalRows&) = delete;
+  LocalRows& operator=(const LocalRows&) = delete;
+  LocalRows(LocalRows&&) = delete;
+  LocalRows& operator=(LocalRows&&) = delete;
+  ~LocalRows() { turn_->rows.swap(outer_); }
+
+ private:
+  Turn* turn_;
+  std::map<Index, Value> outer_;
 };
 
 /// Rolls a die in each lane: the faces that the players gave first, and then the run's own dice.

@@ -9,19 +9,6 @@
 namespace rest {
 namespace {
 
-/// "b" is one of the classes of "A 3 / B 2".
-bool is_one_of_classes(std::string_view classes, const Id& wanted) {
-  while (!classes.empty()) {
-    const std::string_view one = classes.substr(0, classes.find_first_of("/+,"));
-    const std::string_view name = one.substr(0, one.find_first_of("0123456789("));
-    if (fold(name) == wanted.key || (name != one && fold(one) == wanted.key)) {
-      return true;
-    }
-    classes.remove_prefix(std::min(classes.size(), one.size() + 1));
-  }
-  return false;
-}
-
 Value truth(bool holds) { return holds ? 1 : 0; }
 
 }  // namespace
@@ -65,9 +52,19 @@ Value Evaluator::evaluate(const Formula& formula, const Scope& scope, const Mask
     case Op::given:
       return given(formula.operands[0], scope, active).as_value();
     case Op::roll:
+    case Op::hits:
+    case Op::highest:
+    case Op::lowest:
       return roll_formula(formula, scope, active);
     case Op::count:
-      return count(formula.operands[0], scope, active);
+    case Op::sum:
+      return over_party(formula, scope, active);
+    case Op::sum_each:
+      return sum_each(formula, scope, active);
+    case Op::actor:
+      return evaluate(formula.operands[0], scope.about(scope.actor()), active);
+    case Op::levels:
+      return sheet(scope.who).levels_in(formula.operands[0].id);
     case Op::chose:
       return sum_over_choices(scope.who, [&](const Choice& choice) {
         const bool meant =
@@ -75,7 +72,7 @@ Value Evaluator::evaluate(const Formula& formula, const Scope& scope, const Mask
         return meant ? stands(choice).as_value() : 0;
       });
     case Op::is_class:
-      return truth(is_one_of_classes(sheet(scope.who).class_name, formula.operands.back().id));
+      return truth(sheet(scope.who).is_of_class(formula.operands.back().id));
     case Op::have:
     case Op::carried:
     case Op::proficient:
@@ -85,7 +82,7 @@ Value Evaluator::evaluate(const Formula& formula, const Scope& scope, const Mask
 }
 
 Mask Evaluator::test(const Formula& formula, const Scope& scope, const Mask& active) {
-  return active.none() ? active : active & Mask(evaluate(formula, scope, active));
+  return active.none() ? Mask() : active & Mask(evaluate(formula, scope, active));
 }
 
 Mask Evaluator::test(const std::optional<Formula>& formula, const Scope& scope,
@@ -94,9 +91,14 @@ Mask Evaluator::test(const std::optional<Formula>& formula, const Scope& scope,
 }
 
 Value Evaluator::arithmetic(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Formula& second = formula.operands[1];
   const Value left = evaluate(formula.operands[0], scope, active);
-  const Value right = evaluate(formula.operands[1], scope, active);
-  return checked(calculate(formula.op, left, right), &formula, scope, active);
+  Value result = calculate(
+      formula.op, left, second.op == Op::number ? second.number : evaluate(second, scope, active));
+  if (result.low() == not_a_number) {
+    result = checked(result, &formula, scope, active);
+  }
+  return result;
 }
 
 Value Evaluator::add(const Value& left, const Value& right, const Scope& scope,
@@ -119,7 +121,7 @@ Value Evaluator::checked(const Value& result, const Formula* formula, const Scop
 Value Evaluator::conditional(const Formula& formula, const Scope& scope, const Mask& active) {
   const auto& operands = formula.operands;
   const Mask holds = test(operands[0], scope, active);
-  if (scope.turn == nullptr && operands[0].rolls) {
+  if (!scope.rolls() && operands[0].rolls) {
     return 0;  // `given` cannot tell which operand the dice would lead to.
   }
   if (formula.op == Op::logical_and) {
@@ -138,13 +140,13 @@ Value Evaluator::conditional(const Formula& formula, const Scope& scope, const M
 
 Value Evaluator::coalesce(const Formula& formula, const Scope& scope, const Mask& active) {
   const Formula& first = formula.operands[0];
-  // No dice are rolled for what is sure to have no value.
-  Mask present = first.rolls || first.type == Type::word ? given(first, scope, active) : active;
+  // No dice are rolled for a number that is sure to have no value.
+  Mask present = first.rolls && first.type != Type::word ? given(first, scope, active) : active;
   Value value;
   if (present.any()) {
     const Failures failures = attempt([&] { value = evaluate(first, scope, present); });
     fail(failures.last, scope, failures.invalid);
-    present = present - failures.absent;
+    present = present - (first.type == Type::word ? equal(value, no_word) : failures.absent);
   }
   const Mask lacking = active - present;
   return lacking.any() ? select(present, value, evaluate(formula.operands[1], scope, lacking))
@@ -152,37 +154,11 @@ Value Evaluator::coalesce(const Formula& formula, const Scope& scope, const Mask
 }
 
 Mask Evaluator::given(const Formula& formula, const Scope& scope, const Mask& active) {
-  if (formula.type == Type::word) {
-    return active - equal(evaluate(formula, scope, active), no_word);
-  }
   Scope without_dice = scope;
-  without_dice.turn = nullptr;
-  return active - attempt([&] { evaluate(formula, without_dice, active); }).absent;
-}
-
-Value Evaluator::roll_formula(const Formula& formula, const Scope& scope, const Mask& active) {
-  const Value count = evaluate(formula.operands[0], scope, active);
-  const Value sides = evaluate(formula.operands[1], scope, active);
-  if (scope.turn == nullptr) {
-    return count;
-  }
-  const Mask impossible = active & ((count < 0) | (count > limits::dice_in_a_roll) | (sides < 1) |
-                                    (sides > limits::number));
-  fail({.kind = Failure::Kind::dice, .formula = &formula}, scope, impossible);
-  return roll(count, max(sides, 1), scope, caught_ != nullptr ? active - caught_->lanes() : active);
-}
-
-Value Evaluator::roll(const Value& count, const Value& sides, const Scope& scope,
-                      const Mask& active) {
-  Value sum;
-  for (int rolled = 0;; ++rolled) {
-    const Mask rolling = active & (count > rolled);
-    if (rolling.none()) {
-      return sum;
-    }
-    const Value face = dice_->roll(*scope.turn, scope.who, sides, rolling);
-    sum = rolled < count.low() ? sum + face : sum + select(rolling, face, 0);
-  }
+  without_dice.only_tables = true;
+  Value value;
+  const Mask absent = attempt([&] { value = evaluate(formula, without_dice, active); }).absent;
+  return active - (formula.type == Type::word ? equal(value, no_word) : absent);
 }
 
 Value Evaluator::fail(const Failure& failure, const Scope& scope, const Mask& active) {
@@ -199,20 +175,6 @@ Value Evaluator::fail(const Failure& failure, const Scope& scope, const Mask& ac
     caught_->last = failure;
   }
   return 0;
-}
-
-template <class OfWord>
-Value Evaluator::per_word(const Formula& formula, const Scope& scope, const Mask& active,
-                          OfWord of_word) {
-  const Value words = evaluate(formula, scope, active);
-  if (words.is_uniform()) {
-    return words.is(no_word) ? 0 : of_word(words_[words.single()], active);
-  }
-  Value result;
-  for_each_distinct(words, active - equal(words, no_word), [&](int number, const Mask& lanes) {
-    result = select(lanes, of_word(words_[number], lanes), result);
-  });
-  return result;
 }
 
 Value Evaluator::compare_words(const Formula& formula, const Scope& scope, const Mask& active) {
@@ -233,7 +195,8 @@ Value Evaluator::question(const Formula& formula, const Scope& scope, const Mask
           std::ranges::count(sheet(scope.who).proficiencies, rules_->training_id(named.text)) > 0);
     }
     const auto held = [&](const Id& item) {
-      return formula.op == Op::have ? have(scope.who, item) : carried(scope.who, item);
+      return formula.op == Op::have ? total_of(supplies(scope.who, item), scope.who)
+                                    : carried(scope.who, item);
     };
     return subject.op == Op::word ? held(named) : held(rules_->item_id(named.text));
   });

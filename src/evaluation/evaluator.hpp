@@ -6,6 +6,7 @@
 // lanes, which roll no dice and cannot fail. A failure in an active lane throws, unless it happens
 // inside `attempt`.
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,8 @@
 
 #include "evaluation/dice_roller.hpp"
 #include "evaluation/failure.hpp"
+#include "evaluation/recorder.hpp"
+#include "evaluation/scope.hpp"
 #include "evaluation/situation.hpp"
 #include "evaluation/state.hpp"
 #include "evaluation/value.hpp"
@@ -22,39 +25,11 @@
 
 namespace rest {
 
-/// What the names in a formula are about. The binder has checked that a formula names only what
-/// its scope will have.
-struct Scope {
-  /// The step, activity or procedure to blame for a failure.
-  const Entry* rule = nullptr;
-  /// The character in hand, or `nobody` for the party.
-  Index who = nobody;
-  /// The activity whose arguments can be named.
-  const Choice* choice = nullptr;
-  /// The one value of an argument with many that is being asked about.
-  const Argument* each = nullptr;
-  /// Without a turn, no dice are rolled.
-  Turn* turn = nullptr;
-  /// The ability that the values `score` and `modifier` are about.
-  Index ability = 0;
-  /// Scores are as on the sheet, with nothing taken off.
-  bool undamaged = false;
-  int die = 0;
-  int attempt = 1;
-  const Value* total = nullptr;
-  /// At an encounter: when it is, from the start of the rest, and whether anyone is on watch.
-  const Value* minute = nullptr;
-  const Mask* guarded = nullptr;
-
-  [[nodiscard]] Scope about(Index other) const {
-    Scope scope = *this;
-    scope.who = other;
-    return scope;
-  }
-};
-
 /// The value of a word that was not given.
 inline constexpr int no_word = -1;
+/// In place of a row's position: the table has none for that key, or has not been rolled.
+inline constexpr int no_row = -1;
+inline constexpr int not_rolled = -2;
 
 class Evaluator {
  public:
@@ -68,12 +43,14 @@ class Evaluator {
   };
 
   /// Its state starts as this party, before a night.
-  Evaluator(const Situation& situation, const Party& party, DiceRoller* dice = nullptr)
+  Evaluator(const Situation& situation, const Party& party, DiceRoller* dice = nullptr,
+            Recorder* recorder = nullptr)
       : situation_(&situation),
         rules_(situation.rules),
         state_(party),
         words_(&rules_->words),
-        dice_(dice) {}
+        dice_(dice),
+        recorder_(recorder) {}
   explicit Evaluator(const Situation& situation) : Evaluator(situation, *situation.party) {}
 
   [[nodiscard]] const Situation& situation() const { return *situation_; }
@@ -96,7 +73,6 @@ class Evaluator {
   Mask given(const Formula& formula, const Scope& scope, const Mask& active);
   /// The sum, or a failure if it overflows.
   Value add(const Value& left, const Value& right, const Scope& scope, const Mask& active);
-  Value roll(const Value& count, const Value& sides, const Scope& scope, const Mask& active);
 
   /// Calls `compute`, and gives the lanes that failed in place of throwing.
   template <class Compute>
@@ -135,15 +111,34 @@ class Evaluator {
   /// The same, with 0 for a formula that fails.
   std::string fill_in_leniently(const TextTemplate& sentence, const Scope& scope);
 
+  // evaluator_dice.cpp: dice and tables.
+
+  Value roll(const Value& count, const Value& sides, const Scope& scope, const Mask& active);
+  /// The position of a table's row, or `no_row`. A roll is made afresh, and kept in the turn.
+  Value pick_row(Index index, const Scope& scope, const Mask& active);
+
+  // evaluator_pools.cpp
+
+  /// Nothing if the character lacks the pool.
+  [[nodiscard]] std::optional<Place> pool_place(const Reference& reference,
+                                                const Scope& scope) const;
+  /// Calls `visit` with a scope for each of some pools, or of an argument's values.
+  template <class Visit>
+  void for_each_in(const Reference& collection, Scope scope, bool smallest_first,
+                   Visit visit) const;
+
   // evaluator_names.cpp: what names stand for.
 
   /// Where healing stops.
   Value maximum(const Scope& scope, const Mask& active = all_lanes());
+  Value score(Index ability, const Scope& scope, const Mask& active);
   Value modifier(Index ability, const Scope& scope, const Mask& active);
   /// `part` is the dice left, or their maximum.
   Value hit_dice(Part part, const Scope& scope, const Mask& active = all_lanes());
   [[nodiscard]] NightlyRef scratch(Index index, Index who) const;
   [[nodiscard]] Mask has_condition(Index who, std::string_view key) const;
+  /// The active lanes in which the character in hand has a feature. The party has none.
+  Mask has_feature(Index index, const Scope& scope, const Mask& active);
   /// The party itself is always alive.
   [[nodiscard]] Mask alive(Index who) const;
   /// Whether a choice still stands.
@@ -161,16 +156,19 @@ class Evaluator {
   [[nodiscard]] std::vector<Place> supplies(Index who, const Id& item);
   /// How many of a supply there are for `who`. The dead keep what they carry.
   [[nodiscard]] Value available(Place supply, Index who) const;
-  [[nodiscard]] Value have(Index who, const Id& item);
+  /// The same for a formula that names an item or a pool.
+  [[nodiscard]] std::vector<Place> supplies(const Formula& named, const Scope& scope);
+  [[nodiscard]] Value total_of(std::span<const Place> supplies, Index who) const;
   /// Where the detail of an item that an argument names is, if the item is anywhere.
   [[nodiscard]] std::optional<Place> argument_place(const Reference& reference,
                                                     const Scope& scope) const;
 
  private:
-  /// A `count(...)` as it last stood, so that a large party is not asked again for each member.
+  /// A `count(...)` or `sum(...)` as it last stood, so that a large party is not asked again for
+  /// each member.
   struct Census {
     /// One for each member.
-    std::vector<Mask> passes;
+    std::vector<Value> shares;
     Value total;
     /// How many of the state's writes it has taken in.
     std::size_t writes_seen = 0;
@@ -180,7 +178,6 @@ class Evaluator {
   Value compare_words(const Formula& formula, const Scope& scope, const Mask& active);
   Value conditional(const Formula& formula, const Scope& scope, const Mask& active);
   Value coalesce(const Formula& formula, const Scope& scope, const Mask& active);
-  Value roll_formula(const Formula& formula, const Scope& scope, const Mask& active);
   /// Combines `of_word(id, lanes)` over the words that a formula gives; 0 where it gives none.
   template <class OfWord>
   Value per_word(const Formula& formula, const Scope& scope, const Mask& active, OfWord of_word);
@@ -188,6 +185,20 @@ class Evaluator {
   Value checked(const Value& result, const Formula* formula, const Scope& scope,
                 const Mask& active);
 
+  Value roll_formula(const Formula& formula, const Scope& scope, const Mask& active);
+  /// Rolls dice, and gives what `combine(so_far, face, is_first)` makes of them.
+  template <class Combine>
+  Value roll_each(const Value& count, const Value& sides, const Scope& scope, const Mask& active,
+                  Combine combine);
+  Value table_cell(const Formula& formula, const Scope& scope, const Mask& active);
+
+  /// Numbered pools come highest first, and others in file order.
+  [[nodiscard]] std::vector<NumberedPool> pools_in(const Reference& collection, Index who) const;
+  Value sum_each(const Formula& formula, const Scope& scope, const Mask& active);
+
+  /// A named value with only the first `overrides` of its features' overrides.
+  Value named_value(Index index, std::optional<Index> overrides, const Scope& scope,
+                    const Mask& active);
   Value name(const Formula& formula, const Scope& scope, const Mask& active);
   Value fact(const Formula& formula, const Scope& scope, const Mask& active);
   Value field(Place place, const Scope& scope, const Mask& active);
@@ -205,7 +216,7 @@ class Evaluator {
   template <class OfChoice>
   Value sum_over_choices(Index who, OfChoice of_choice) const;
 
-  Value count(const Formula& test, const Scope& scope, const Mask& active);
+  Value over_party(const Formula& formula, const Scope& scope, const Mask& active);
   [[nodiscard]] Value carried(Index owner, const Id& item) const;
 
   const Situation* situation_;
@@ -213,11 +224,46 @@ class Evaluator {
   State state_;
   WordTable words_;
   DiceRoller* dice_;
+  Recorder* recorder_;
   Failures* caught_ = nullptr;
   std::unordered_map<const Formula*, Census> censuses_;
   /// Where the stock has each item, so that a large party does not search a large stock.
   std::unordered_map<std::string, std::vector<Place>> stocked_;
 };
+
+template <class OfWord>
+Value Evaluator::per_word(const Formula& formula, const Scope& scope, const Mask& active,
+                          OfWord of_word) {
+  const Value words = evaluate(formula, scope, active);
+  if (words.is_uniform()) {
+    return words.is(no_word) ? 0 : of_word(words_[words.single()], active);
+  }
+  Value result;
+  for_each_distinct(words, active - equal(words, no_word), [&](int number, const Mask& lanes) {
+    result = select(lanes, of_word(words_[number], lanes), result);
+  });
+  return result;
+}
+
+template <class Visit>
+void Evaluator::for_each_in(const Reference& collection, Scope scope, bool smallest_first,
+                            Visit visit) const {
+  if (collection.kind == Reference::Kind::argument) {
+    for (const Argument& value : scope.choice->arguments[collection.index]) {
+      scope.each = &value;
+      visit(scope);
+    }
+    return;
+  }
+  std::vector<NumberedPool> pools = pools_in(collection, scope.who);
+  if (smallest_first) {
+    std::ranges::reverse(pools);
+  }
+  for (const NumberedPool& pool : pools) {
+    scope.pool = &pool;
+    visit(scope);
+  }
+}
 
 template <class OfChoice>
 Value Evaluator::sum_over_choices(Index who, OfChoice of_choice) const {

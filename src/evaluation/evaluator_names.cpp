@@ -36,7 +36,7 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
     case Kind::sheet:
       return field({scope.who, reference.part, index}, scope, active);
     case Kind::score:
-      return evaluate(rules_->values[rules_->score].formula, sheet_scope(scope, index), active);
+      return score(index, scope, active);
     case Kind::modifier:
       return modifier(index, sheet_scope(scope), active);
     case Kind::sheet_score:
@@ -46,7 +46,9 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
     case Kind::value:
       return scope.undamaged && index == rules_->score
                  ? sheet_score(scope.ability, scope, active)
-                 : evaluate(rules_->values[index].formula, scope, active);
+                 : named_value(index, reference.detail, scope, active);
+    case Kind::table:
+      return table_cell(formula, scope, active);
     case Kind::input:
       return input(formula, scope, active);
     case Kind::argument:
@@ -55,6 +57,16 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
       return chosen_argument(formula, scope);
     case Kind::condition:
       return has_condition(scope.who, rules_->conditions[index].id.key).as_value();
+    case Kind::feature:
+      return has_feature(index, scope, active).as_value();
+    case Kind::resource:
+    case Kind::pool: {
+      const std::optional<Place> place = pool_place(reference, scope);
+      return place ? state_.get(*place) : 0;
+    }
+    case Kind::family:
+    case Kind::period:
+      break;  // Only `each` and `sum` take these.
     case Kind::stock:
       return carried(nobody, rules_->items[index].id);
     case Kind::gear:
@@ -101,8 +113,14 @@ Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& ac
     case Fact::guarded:              return scope.guarded->as_value();
     case Fact::die:                  return scope.die;
     case Fact::attempt:              return scope.attempt;
-    case Fact::total:                return *scope.total;
-    case Fact::self:                 return who == scope.choice->who ? 1 : 0;
+    case Fact::natural:              return scope.check->natural;
+    case Fact::bonus:                return scope.check->bonus;
+    case Fact::total:                return scope.check->total;
+    case Fact::dc:                   return scope.check->dc;
+    case Fact::check_score:          return scope.check->score;
+    case Fact::pool_number:          return scope.pool->number;
+    case Fact::fights_described:     return situation_->request != nullptr ? static_cast<int>(situation_->request->fights.size()) : 0;
+    case Fact::self:                 return who == scope.actor() ? 1 : 0;
     case Fact::ability:              return rules_->ability_words[scope.ability];
     case Fact::sheet_score:          return sheet_score(scope.ability, scope, active);
     case Fact::damage:               return state_.get(Place{who, Part::damage, scope.ability});
@@ -118,15 +136,48 @@ Value Evaluator::field(Place place, const Scope& scope, const Mask& active) {
 }
 
 Value Evaluator::maximum(const Scope& scope, const Mask& active) {
-  const Value own = evaluate(rules_->values[rules_->maximum].formula, sheet_scope(scope), active);
+  const Value own = named_value(rules_->maximum, std::nullopt, sheet_scope(scope), active);
   // Whatever the rules say, a party file holds hit points from 0 to max_hp.
   return max(min(own, state_.get(Place{scope.who, Part::max_hp})), 0);
+}
+
+Value Evaluator::named_value(Index index, std::optional<Index> overrides, const Scope& scope,
+                             const Mask& active) {
+  const NamedValue& value = rules_->values[index];
+  for (Index depth = overrides.value_or(size_of(value.overrides)); depth-- > 0;) {
+    const auto& [feature, formula] = value.overrides[depth];
+    if (const Mask has = has_feature(feature, scope, active); has.any()) {
+      const Value changed = evaluate(formula, scope, has);
+      return (active - has).none()
+                 ? changed
+                 : select(has, changed, named_value(index, depth, scope, active - has));
+    }
+  }
+  return evaluate(value.formula, scope, active);
+}
+
+Mask Evaluator::has_feature(Index index, const Scope& scope, const Mask& active) {
+  const Feature& feature = rules_->features[index];
+  if (scope.who == nobody) {
+    return {};
+  }
+  const auto is_it = [&](const Id& listed) {
+    return listed == feature.id || std::ranges::count(feature.spellings, listed) > 0;
+  };
+  if (std::ranges::any_of(sheet(scope.who).features, is_it)) {
+    return active;
+  }
+  return feature.from ? test(*feature.from, sheet_scope(scope), active) : Mask();
+}
+
+Value Evaluator::score(Index ability, const Scope& scope, const Mask& active) {
+  return named_value(rules_->score, std::nullopt, sheet_scope(scope, ability), active);
 }
 
 Value Evaluator::modifier(Index ability, const Scope& scope, const Mask& active) {
   Scope own = sheet_scope(scope, ability);
   own.undamaged = scope.undamaged;
-  return evaluate(rules_->values[rules_->modifier].formula, own, active);
+  return named_value(rules_->modifier, std::nullopt, own, active);
 }
 
 Value Evaluator::sheet_score(Index ability, const Scope& scope, const Mask& active) {
@@ -181,11 +232,23 @@ Mask Evaluator::covers(const Choice& choice, const Value& minute) const {
 }
 
 Value Evaluator::input(const Formula& formula, const Scope& scope, const Mask& active) {
-  const Reference& reference = formula.reference;
-  const std::optional<int> given = situation_->inputs[reference.index];
-  const auto value =
-      given ? rules_->inputs[reference.index].read(*given, reference.detail) : std::nullopt;
-  return value ? *value : absent(formula, scope, active);
+  const Index index = formula.reference.index;
+  const Parameter& input = rules_->inputs[index];
+  const auto read = [&](std::optional<int> given, const Mask& lanes) {
+    const auto value = given ? input.read(*given, formula.reference.detail) : std::nullopt;
+    return value ? *value : absent(formula, scope, lanes);
+  };
+  if (!input.rolled || situation_->inputs[index]) {
+    return read(situation_->inputs[index], active);
+  }
+  if (state_.get(NightlyRef{nobody, Nightly::input_is_rolled, index}).is(0)) {
+    return fail({.kind = Failure::Kind::not_rolled_yet, .formula = &formula}, scope, active);
+  }
+  Value result;
+  for_each_distinct(
+      state_.get(NightlyRef{nobody, Nightly::input, index}), active,
+      [&](int rolled, const Mask& lanes) { result = select(lanes, read(rolled, lanes), result); });
+  return result;
 }
 
 Value Evaluator::argument(const Formula& formula, const Scope& scope, const Mask& active) {

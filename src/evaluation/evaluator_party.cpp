@@ -18,32 +18,48 @@ void add_places_of(const Party& party, Index owner, const Id& item, std::vector<
 
 }  // namespace
 
-Value Evaluator::count(const Formula& test, const Scope& scope, const Mask& active) {
+Value Evaluator::over_party(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Formula& share = formula.operands[0];
   const std::vector<Index>& members = situation_->members();
-  const auto [entry, is_new] = censuses_.try_emplace(&test);
+  const auto [entry, is_new] = censuses_.try_emplace(&formula);
   Census& census = entry->second;
   const std::span<const Index> written = state_.writes().subspan(census.writes_seen);
   census.writes_seen = state_.writes().size();
-  census.passes.resize(members.size());
-  // A test about one character's own numbers can change only for those who were written to.
+  census.shares.resize(members.size());
+  // A formula about one character's own numbers can change only for those who were written to.
   const bool everyone =
-      is_new || (test.reads_party ? !written.empty() : written.size() > members.size());
+      is_new || (share.reads_party ? !written.empty() : written.size() > members.size());
   const Failures failures = attempt([&] {
     for (const Index who : everyone ? std::span(members) : written) {
       const auto position = situation_->member_position(who);
-      if (position && !caught_->lanes().all()) {
-        const Mask passes = this->test(test, {.rule = scope.rule, .who = who}, alive(who));
-        census.total = census.total - census.passes[*position].as_value() + passes.as_value();
-        census.passes[*position] = passes;
+      if (!position || caught_->lanes().all()) {
+        continue;
       }
+      const Scope own{.rule = scope.rule, .who = who};
+      const Mask living = alive(who);
+      const Value now = formula.op == Op::count || living.none()
+                            ? test(share, own, living).as_value()
+                            : select(living, evaluate(share, own, living), 0);
+      const Value others =
+          checked(census.total - census.shares[*position], &formula, own, all_lanes());
+      census.total = checked(others + now, &formula, own, all_lanes());
+      census.shares[*position] = now;
     }
   });
   Value total = census.total;
   if (failures.lanes().any()) {
-    censuses_.erase(&test);
+    censuses_.erase(&formula);
     fail(failures.last, scope, active & failures.lanes());
   }
   return total;
+}
+
+std::vector<Place> Evaluator::supplies(const Formula& named, const Scope& scope) {
+  if (named.type == Type::word) {
+    return supplies(scope.who, item_of(named, scope));
+  }
+  const std::optional<Place> pool = pool_place(named.reference, scope);
+  return pool ? std::vector{*pool} : std::vector<Place>();
 }
 
 std::vector<Place> Evaluator::supplies(Index who, const Id& item) {
@@ -65,9 +81,9 @@ Value Evaluator::available(Place supply, Index who) const {
   return supply.owner == who ? count : select(alive(supply.owner), count, 0);
 }
 
-Value Evaluator::have(Index who, const Id& item) {
+Value Evaluator::total_of(std::span<const Place> supplies, Index who) const {
   Value sum;
-  for (const Place supply : supplies(who, item)) {
+  for (const Place supply : supplies) {
     sum = saturating_add(sum, available(supply, who));
   }
   return sum;

@@ -8,6 +8,31 @@
 
 namespace rest {
 
+namespace {
+
+std::string cause_of(Failure::Kind kind) {
+  switch (kind) {
+    case Failure::Kind::not_on_sheet:
+    case Failure::Kind::not_given:
+      return "has no value this time; test for that with given(), or name a fallback with either()";
+    case Failure::Kind::not_rolled_yet:
+      return "is needed before it is rolled; give it as a flag, or ask for it later in the rest";
+    case Failure::Kind::dice:
+      return fmt::format("must roll from 0 to {} dice, of 1 to {} sides", limits::dice_in_a_roll,
+                         limits::number);
+    case Failure::Kind::repeats:
+      return fmt::format("is more than the limit of {} times", limits::repeats);
+    case Failure::Kind::table_depth:
+      return fmt::format("is rolled inside more than the limit of {} other tables' rows",
+                         limits::table_depth);
+    case Failure::Kind::arithmetic:
+      break;
+  }
+  return "divides by zero, or gives a number that is too large";
+}
+
+}  // namespace
+
 void throw_failure(const Failure& failure, const Situation& situation, const Entry& rule) {
   const Party& party = *situation.party;
   if (failure.kind == Failure::Kind::not_on_sheet) {
@@ -22,17 +47,10 @@ void throw_failure(const Failure& failure, const Situation& situation, const Ent
                                quote(field), quote(rule.id.text)))
         .with_remedy("To add it", {"edit", {word}});
   }
-  std::string cause = "divides by zero, or gives a number that is too large";
-  if (failure.kind == Failure::Kind::not_given) {
-    cause = "has no value this time; test for that with given(), or name a fallback with either()";
-  } else if (failure.kind == Failure::Kind::dice) {
-    cause = fmt::format("must roll from 0 to {} dice, of 1 to {} sides", limits::dice_in_a_roll,
-                        limits::number);
-  }
   const Formula* const formula = failure.formula;
   fail_at(formula != nullptr ? formula->where : Location(),
           fmt::format("in {}, {} {}", quote(rule.id.text),
-                      formula != nullptr ? quote(formula->text) : "a sum", cause));
+                      formula != nullptr ? quote(formula->text) : "a sum", cause_of(failure.kind)));
 }
 
 }  // namespace rest

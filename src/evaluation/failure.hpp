@@ -9,7 +9,15 @@ namespace rest {
 
 /// Why a formula has no value.
 struct Failure {
-  enum class Kind : std::uint8_t { not_on_sheet, not_given, arithmetic, dice };
+  enum class Kind : std::uint8_t {
+    not_on_sheet,
+    not_given,
+    not_rolled_yet,
+    arithmetic,
+    dice,
+    repeats,
+    table_depth
+  };
 
   Kind kind = Kind::arithmetic;
   /// Null for a sum that the engine itself makes.

@@ -26,6 +26,8 @@ struct NightlyRef {
     dropped,      // 1 once the choice at `index` has proved impossible
     shift_start,  // of the choice at `index`, in minutes
     shift_end,
+    input,  // `index` is in `Rules::inputs`, as for the next
+    input_is_rolled,
     encounters,
     stressful_encounters,
   };

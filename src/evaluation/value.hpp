@@ -75,8 +75,13 @@ class Mask {
   Mask() = default;
   explicit Mask(bool holds) : bits_(holds ? 1 : 0) {}
   /// The lanes in which the value is not 0.
-  explicit Mask(const Value& value)
-      : bits_(value.low() >= 0 && value.high() <= 1 ? value : calculate(Op::not_equal, value, 0)) {}
+  explicit Mask(Value value) : bits_(std::move(value)) {
+    if (bits_.is_uniform()) {
+      bits_ = bits_.is(0) ? 0 : 1;
+    } else if (bits_.low() < 0 || bits_.high() > 1) {
+      bits_ = calculate_varying(Op::not_equal, bits_, 0);
+    }
+  }
 
   [[nodiscard]] bool any() const { return bits_.high() != 0; }
   [[nodiscard]] bool all() const { return bits_.low() != 0; }
@@ -124,14 +129,28 @@ inline Mask equal(const Value& left, const Value& right) {
 }
 
 inline Mask operator&(const Mask& left, const Mask& right) {
-  return Mask(min(left.as_value(), right.as_value()));
+  if (left.all() || right.none()) {
+    return right;
+  }
+  return right.all() || left.none()
+             ? left
+             : Mask(calculate_varying(Op::min, left.as_value(), right.as_value()));
 }
 inline Mask operator|(const Mask& left, const Mask& right) {
-  return Mask(max(left.as_value(), right.as_value()));
+  if (left.none() || right.all()) {
+    return right;
+  }
+  return right.none() || left.all()
+             ? left
+             : Mask(calculate_varying(Op::max, left.as_value(), right.as_value()));
 }
 /// The lanes of `left` that are not in `right`.
 inline Mask operator-(const Mask& left, const Mask& right) {
-  return right.none() ? left : left.as_value() > right.as_value();
+  if (right.none() || left.none()) {
+    return left;
+  }
+  return right.all() ? Mask()
+                     : Mask(calculate_varying(Op::greater, left.as_value(), right.as_value()));
 }
 inline Mask operator~(const Mask& mask) { return all_lanes() - mask; }
 

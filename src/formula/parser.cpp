@@ -84,8 +84,15 @@ constexpr std::array functions{
     Function{"either", Op::coalesce, 2, any_number, "either(NAME, FALLBACK)"},
     Function{"given", Op::given, 1, 1, "given(NAME)"},
     Function{"roll", Op::roll, 1, 2, "roll(SIDES) or roll(COUNT, SIDES)"},
+    Function{"hits", Op::hits, 3, 3, "hits(COUNT, SIDES, LEAST_FACE)"},
+    Function{"highest", Op::highest, 2, 2, "highest(COUNT, SIDES)"},
+    Function{"lowest", Op::lowest, 2, 2, "lowest(COUNT, SIDES)"},
+    Function{"ceil", Op::divide, 1, 1, "ceil(A / B)"},
     Function{"count", Op::count, 1, 1, "count(TEST)"},
-    Function{"has", Op::has, 1, 1, "has('CONDITION')"},
+    Function{"sum", Op::sum, 1, 2, "sum(AMOUNT), sum('POOLS', AMOUNT) or sum(ARGUMENT, AMOUNT)"},
+    Function{"actor", Op::actor, 1, 1, "actor(FORMULA)"},
+    Function{"levels", Op::levels, 1, 1, "levels('CLASS')"},
+    Function{"has", Op::has, 1, 1, "has('CONDITION OR FEATURE')"},
     Function{"have", Op::have, 1, 1, "have('ITEM')"},
     Function{"carried", Op::carried, 1, 1, "carried('ITEM')"},
     Function{"chose", Op::chose, 1, 1, "chose('ACTIVITY')"},
@@ -253,6 +260,10 @@ class Parser {
       }
       return number(*value, begin);
     };
+    if (token == "d66") {
+      const auto d6 = [&] { return node(Op::roll, begin, number(1, begin), number(6, begin)); };
+      return node(Op::add, begin, node(Op::multiply, begin, d6(), number(10, begin)), d6());
+    }
     if (const auto d = token.find('d'); d != std::string_view::npos) {
       return node(Op::roll, begin, checked(d == 0 ? 1 : parse_whole(token.substr(0, d))),
                   checked(parse_whole(token.substr(d + 1))));
@@ -276,8 +287,12 @@ class Parser {
       operands.push_back(at_level(Level::disjunction));
     }
     close_bracket();
-    if (operands.size() < function->fewest || operands.size() > function->most) {
+    if (operands.size() < function->fewest || operands.size() > function->most ||
+        (function->op == Op::divide && operands[0].op != Op::divide)) {
       fail_at(excerpt_.at(begin), fmt::format("write this as {}", function->example));
+    }
+    if (function->op == Op::divide) {
+      return rounded_up(std::move(operands[0]), begin);
     }
     if (function->op == Op::roll && operands.size() == 1) {
       operands.insert(operands.begin(), number(1, begin));
@@ -288,9 +303,19 @@ class Parser {
       operands.pop_back();
       operands.back() = node(function->op, begin, std::move(operands.back()), std::move(last));
     }
-    Formula formula = node(function->op, begin);
+    Formula formula =
+        node(function->op == Op::sum && operands.size() == 2 ? Op::sum_each : function->op, begin);
     formula.operands = std::move(operands);
     return formula;
+  }
+
+  /// Division rounds down, so -(-a / b) rounds up.
+  Formula rounded_up(Formula division, std::size_t begin) {
+    const auto negated = [&](Formula operand) {
+      return node(Op::multiply, begin, std::move(operand), number(-1, begin));
+    };
+    division.operands[0] = negated(std::move(division.operands[0]));
+    return negated(std::move(division));
   }
 
   Excerpt excerpt_;

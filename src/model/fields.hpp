@@ -157,6 +157,7 @@ inline constexpr auto all_fields = [] {
     {"skills",            &Character::skills,            Shape::skills},
     {"saves",             &Character::saves,             Shape::abilities,  Part::save,              0, {}, -most},
     {"proficiencies",     &Character::proficiencies,     Shape::list},
+    {"features",          &Character::features,          Shape::list},
     {"gear",              &Character::gear,              Shape::items},
     {"resources",         &Character::resources,         Shape::pools},
     {"conditions",        &Character::conditions,        Shape::conditions, {},                      no_words},

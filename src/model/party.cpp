@@ -2,7 +2,40 @@
 
 #include <algorithm>
 
+#include "text/parse.hpp"
+
 namespace rest {
+namespace {
+
+/// What follows the class's name in "A 3 / B 2", if it is one of those.
+std::optional<std::string_view> after_class(std::string_view classes, const Id& wanted) {
+  while (!classes.empty()) {
+    const std::string_view one = classes.substr(0, classes.find_first_of("/+,"));
+    const std::string_view name = one.substr(0, one.find_first_of("0123456789("));
+    if (fold(name) == wanted.key) {
+      return one.substr(name.size());
+    }
+    if (name != one && fold(one) == wanted.key) {
+      return "";
+    }
+    classes.remove_prefix(std::min(classes.size(), one.size() + 1));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool Character::is_of_class(const Id& wanted) const {
+  return after_class(class_name, wanted).has_value();
+}
+
+int Character::levels_in(const Id& wanted) const {
+  const auto after = after_class(class_name, wanted);
+  if (after && level && class_name.find_first_of("/+,") == std::string::npos) {
+    return *level;
+  }
+  return after ? parse_whole(*after).value_or(0) : 0;
+}
 
 std::optional<Index> find_ability(std::string_view key) {
   for (Index ability = 0; ability < ability_count; ++ability) {

@@ -124,7 +124,7 @@ class RulesWriter {
   void inputs() {
     for (Index index = 0; index < size_of(rules_->inputs); ++index) {
       const Parameter& input = rules_->inputs[index];
-      if (!used_.inputs[index]) {
+      if (!used_.has(RuleUsage::Topic::input, index)) {
         continue;
       }
       section("Circumstances");
@@ -146,7 +146,7 @@ class RulesWriter {
 
   void table(const Parameter& input) {
     Table table{.columns = {{id_words(input.id.text)}}, .nested = true};
-    for (const Parameter::Column& column : input.columns) {
+    for (const rest::Column& column : input.columns) {
       table.columns.push_back({id_words(column.id.text)});
     }
     for (const Parameter::Choice& choice : input.choices) {
@@ -181,7 +181,8 @@ class RulesWriter {
     }
     for (Index index = 0; index < size_of(rules_->values); ++index) {
       const NamedValue& value = rules_->values[index];
-      if (used_.values[index] && !(value.text.empty() && value.ruling.empty())) {
+      if (used_.has(RuleUsage::Topic::value, index) &&
+          !(value.text.empty() && value.ruling.empty())) {
         section("Numbers");
         item(0, code(fmt::format("{} = {}", value.id.text, value.formula.text)), value);
       }

@@ -128,16 +128,27 @@ class EventWriter {
 
   void write_members(const event::Roll& roll) {
     open(R"({"type":"roll")");
+    if (roll.table != nullptr) {
+      text(R"(,"table":)", roll.table->id.text);
+    }
     dice(roll.dice, roll.modifiers, roll.total);
   }
 
   void write_members(const event::Check& check) {
     open(R"({"type":"check")");
-    text(check.save ? R"(,"save":)" : R"(,"skill":)", check.skill);
+    if (!check.skill.empty()) {
+      text(check.save ? R"(,"save":)" : R"(,"skill":)", check.skill);
+    }
     edge(check.edge);
     dice(check.dice, check.modifiers, check.total);
     if (check.dc) {
       number(R"(,"dc":)", *check.dc);
+    }
+    if (check.result && !check.kind->is_plain()) {
+      number(R"(,"natural":)", check.natural);
+      text(R"(,"result":)", check.kind->results[*check.result].id.text);
+    }
+    if (check.result) {
       *out_ += check.success() ? R"(,"success":true)" : R"(,"success":false)";
     }
   }

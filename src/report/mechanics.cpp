@@ -72,6 +72,16 @@ Text effect_in_words(const Rules& rules, const Effect& effect) {
           },
           [&](const Effect::Note& note) {
             return Text("notes: " + with_placeholders(rules, note.text));
+          },
+          [&](const Effect::RollTable& roll) {
+            return "rolls on " + code(rules.tables[roll.table].id.text);
+          },
+          [&](const Effect::RollInput& roll) {
+            return "rolls " + code(roll.value.text) + " unless " +
+                   code(flag_of(rules.inputs[roll.input])) + " is given";
+          },
+          [&](const Block& block) {
+            return block.check ? check_in_words(rules, *block.check) : Text();
           }},
       effect.verb);
   return effect.when ? action + " if " + code(effect.when->text) : action;
@@ -122,7 +132,7 @@ std::vector<Text> mechanics(const Rules& rules, const Block& block, bool in_full
     lines.emplace_back(std::string(text));
     lines.push_back(ruling_in_words(ruling));
   };
-  const auto add_effects = [&](const char* lead, const std::vector<Effect>& effects) {
+  const auto add_effects = [&](const std::string& lead, const std::vector<Effect>& effects) {
     Text list;
     for_each_effect(effects, [&](const Effect& effect) {
       if (in_full || std::holds_alternative<Effect::Give>(effect.verb)) {
@@ -143,8 +153,9 @@ std::vector<Text> mechanics(const Rules& rules, const Block& block, bool in_full
     lines.push_back(check_in_words(rules, *block.check));
     add_prose(block.check->text, block.check->ruling);
   }
-  add_effects("on a success, ", block.success);
-  add_effects("on a failure, ", block.failure);
+  for (const Branch& branch : block.branches) {
+    add_effects("on a " + id_words(branch.name) + ", ", branch.effects);
+  }
   return lines;
 }
 

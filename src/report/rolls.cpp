@@ -7,12 +7,19 @@
 #include <fmt/format.h>
 
 #include "report/wording.hpp"
-#include "rules/walk.hpp"
 
 namespace rest::report {
 namespace {
 
 using Edge = Adjustment::Edge;
+
+std::int64_t sum_of(std::span<const Face> faces) {
+  std::int64_t rolled = 0;
+  for (const Face& face : faces) {
+    rolled += face.face;
+  }
+  return rolled;
+}
 
 std::int64_t sum_of(std::int64_t rolled, std::span<const Modifier> modifiers) {
   for (const Modifier& modifier : modifiers) {
@@ -47,15 +54,6 @@ std::string edges(std::span<const Modifier> modifiers) {
   return text.empty() ? text : " (" + text + ")";
 }
 
-bool refers_to(const Rules& rules, const Party& party, const Reference& target, Place place) {
-  if (target.kind == Reference::Kind::stock || target.kind == Reference::Kind::gear) {
-    return place.part == Part::item_count &&
-           party.items_of(place.owner)[place.index].id.key == rules.items[target.index].id.key;
-  }
-  return target.kind == Reference::Kind::sheet && target.part == place.part &&
-         target.index == place.index;
-}
-
 }  // namespace
 
 std::string format_faces(std::span<const Face> faces, const char* separator) {
@@ -77,55 +75,44 @@ std::string format_faces(std::span<const Face> faces, const char* separator) {
 std::string format_roll(const Journal& journal, const event::Roll& roll) {
   const auto faces = roll.dice.of(journal.faces);
   const auto modifiers = roll.modifiers.of(journal.modifiers);
-  std::int64_t rolled = 0;
-  for (const Face& face : faces) {
-    rolled += face.face;
-  }
-  return format_faces(faces, sum_of(rolled, modifiers) == roll.total ? " + " : " and ") +
+  const std::int64_t rolled = sum_of(faces);
+  return (roll.table != nullptr ? id_words(roll.table->id.text) + " " : "") +
+         format_faces(faces, sum_of(rolled, modifiers) == roll.total ? " + " : " and ") +
          modifiers_and_total(rolled, modifiers, roll.total);
 }
 
 Text format_check(const Journal& journal, const event::Check& check) {
+  const CheckKind& kind = *check.kind;
   const auto faces = check.dice.of(journal.faces);
   const auto modifiers = check.modifiers.of(journal.modifiers);
-  const auto [low, high] = std::minmax({faces.front().face, faces.back().face});
-  const int kept = check.edge == Edge::disadvantage ? low : high;
-  const bool named_by_modifier =
-      !check.save && std::ranges::count(modifiers, check.skill, &Modifier::because) > 0;
-  Text text = fmt::format(
-      "{}d{} [{}{}]{}",
-      named_by_modifier ? "" : id_words(check.skill) + (check.save ? " save " : " "),
-      faces.front().sides, kept, faces.size() > 1 ? fmt::format(", not {}", low + high - kept) : "",
-      modifiers_and_total(kept, modifiers, check.total));
+  const std::size_t half = check.edge == Edge::none ? faces.size() : faces.size() / 2;
+  const auto kept = check.kept_second ? faces.subspan(half) : faces.first(half);
+  const bool named_by_modifier = kind.reads_total && !check.save &&
+                                 std::ranges::count(modifiers, check.skill, &Modifier::because) > 0;
+  std::string text = named_by_modifier || check.skill.empty()
+                         ? ""
+                         : id_words(check.skill) + (check.save ? " save " : " ");
+  text += kept.empty() ? "no dice" : format_faces(kept, " + ");
+  const char* separator = ", not ";
+  for (const Face& dropped : check.kept_second ? faces.first(half) : faces.subspan(half)) {
+    text.insert(text.size() - 1, std::exchange(separator, ", ") + std::to_string(dropped.face));
+  }
+  if (sum_of(kept) != check.natural) {
+    text += fmt::format(", counts as {}", check.natural);
+  }
+  if (kind.reads_total || (kept.size() > 1 && sum_of(kept) == check.natural)) {
+    text += modifiers_and_total(
+        check.natural, kind.reads_total ? modifiers : std::span<const Modifier>(), check.total);
+  }
   if (check.dc) {
-    text += fmt::format(" vs DC {}, ", *check.dc);
-    text += check.success() ? Text("success", Role::good) : Text("failure", Role::bad);
+    text += fmt::format(" vs {}{}", kind.reads_dc && !kind.low_is_better ? "DC " : "", *check.dc);
   }
-  return text + edges(modifiers);
-}
-
-bool changes_by_dice(const Rules& rules, const Party& party, const Scene& scene, Place place) {
-  if (place.part == Part::resource_left) {
-    const auto& regain = party.characters[place.owner].resources[place.index].regain;
-    return regain && regain->count > 0;
+  if (!check.result) {
+    return text + edges(modifiers);
   }
-  bool rolled = false;
-  bool fixed = false;
-  const auto note = [&](const Effect& effect) {
-    const auto* change = std::get_if<Effect::Change>(&effect.verb);
-    if (change != nullptr && refers_to(rules, party, change->target, place)) {
-      (change->amount.rolls ? rolled : fixed) = true;
-    }
-  };
-  if (scene.activity != nullptr) {
-    for_each_effect(scene.activity->block, note);
-    for (const Activity::Option& option : scene.activity->options) {
-      for_each_effect(option.block, note);
-    }
-  } else if (scene.step != nullptr) {
-    for_each_effect(scene.step->block, note);
-  }
-  return rolled && !fixed;
+  const Text result(id_words(kind.results[*check.result].id.text),
+                    check.success() ? Role::good : Role::bad);
+  return text + ", " + result + edges(modifiers);
 }
 
 }  // namespace rest::report

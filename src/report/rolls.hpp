@@ -17,9 +17,4 @@ namespace rest::report {
 /// "d20 [9] + 4 medicine = 13 vs DC 12, success".
 [[nodiscard]] Text format_check(const Journal& journal, const event::Check& check);
 
-/// Whether the rule of `scene` changes `place` only by rolled amounts. An event does not say what
-/// a roll was for, so only then may a change be credited to the roll before it.
-[[nodiscard]] bool changes_by_dice(const Rules& rules, const Party& party, const Scene& scene,
-                                   Place place);
-
 }  // namespace rest::report

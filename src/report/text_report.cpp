@@ -34,7 +34,7 @@ std::string setting_of(const Plan& plan) {
     const auto value = plan.inputs[index];
     const bool off = value == 0 && input.preset && parse_value(input, *input.preset) == 0 &&
                      (input.kind == Parameter::Kind::number || input.kind == Parameter::Kind::flag);
-    if (read.inputs[index] && value && !off) {
+    if (read.has(RuleUsage::Topic::input, index) && value && !off) {
       extend(text, ", ", input_words(input, *value));
     }
   }

@@ -35,7 +35,7 @@ struct Totals {
     const std::pair rule(event.scene.step, event.scene.activity);
     const Overloaded visitor{
         [&](const event::Check& check) {
-          if (check.dc) {
+          if (check.result) {
             ++rules[rule].checks;
             rules[rule].successes += check.success() ? 1 : 0;
           }

@@ -33,7 +33,7 @@ class TurnFormatter {
 
   void add(const Event& each) {
     const Overloaded visitor{
-        [&](const event::Change& change) { add_change(each.scene, change); },
+        [&](const event::Change& change) { add_change(change); },
         [&](const event::Roll& roll) { add_roll(each.who, roll); },
         [&](const event::Check& check) { say(each.who, format_check(*journal_, check)); },
         [&](const event::Note& note) { say(each.who, journal_->texts[note.text]); },
@@ -66,11 +66,10 @@ class TurnFormatter {
     rolled_ = {who, roll.total};
   }
 
-  void add_change(const Scene& scene, const event::Change& change) {
+  void add_change(const event::Change& change) {
     const auto rolled = std::exchange(rolled_, std::nullopt);
     const Index owner = change.place.owner;
-    if (rolled && (owner == rolled->first || owner == nobody) &&
-        changes_by_dice(wording_->rules(), wording_->party(), scene, change.place)) {
+    if (rolled && (owner == rolled->first || owner == nobody) && change.rolled) {
       const bool in_full = change.to - change.from.value_or(0) == rolled->second;
       text_ += in_full ? " " + wording_->label(change.place) : ", " + wording_->difference(change);
       return;

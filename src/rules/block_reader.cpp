@@ -1,16 +1,35 @@
 #include "rules/block_reader.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "rules/declarations.hpp"
 #include "text/json_read.hpp"
+#include "text/unicode.hpp"
 
 namespace rest {
 
 using namespace std::string_view_literals;
 
+BlockReader::BlockReader(const MergedJson& root, Rules& rules, Binder& binder,
+                         Diagnostics& diagnostics)
+    : root_(&root),
+      rules_(&rules),
+      binder_(&binder),
+      diagnostics_(&diagnostics),
+      block_keys_{"needs", "uses", "when", "otherwise", "do", "check", "success", "failure"} {
+  for (const CheckKind& kind : rules.check_kinds) {
+    for (const CheckKind::Result& result : kind.results) {
+      if (std::ranges::find(block_keys_, result.id.text) == block_keys_.end()) {
+        block_keys_.emplace_back(result.id.text);
+      }
+    }
+  }
+}
+
 std::optional<Formula> BlockReader::formula(const MergedJson& parent, std::string_view key,
-                                            Context context, Type wanted) {
+                                            const Context& context, Type wanted) {
   std::optional<Formula> formula;
   if (const MergedJson* const node = parent.find(key)) {
     formula.emplace();
@@ -19,22 +38,23 @@ std::optional<Formula> BlockReader::formula(const MergedJson& parent, std::strin
   return formula;
 }
 
-std::vector<Need> BlockReader::needs(const MergedJson& parent, Context context) {
+std::vector<Need> BlockReader::needs(const MergedJson& parent, const Context& context) {
+  const Context settled = context.except(Uses::dice);
   std::vector<Need> needs;
   diagnostics_->attempt([&] {
     for (const MergedJson& need : parent.entries("needs")) {
       diagnostics_->attempt([&] {
-        needs.push_back({binder_->sentence(need.key_excerpt(), context),
-                         binder_->formula(need.excerpt(), context.without_dice(), Type::number)});
+        needs.push_back({binder_->sentence(need.key_excerpt(), settled),
+                         binder_->formula(need.excerpt(), settled, Type::number)});
       });
     }
   });
   return needs;
 }
 
-Block BlockReader::block(const MergedJson& node, Context doing, Context checking) {
+Block BlockReader::block(const MergedJson& node, const Context& doing, const Context& checking) {
   // What decides whether a watch step happens at all comes before any encounter.
-  const Context deciding{without(doing.allowed, Uses::watch), doing.parameters};
+  const Context deciding = doing.allowed == checking.allowed ? doing : doing.except(Uses::watch);
   Block block{.needs = needs(node, deciding), .when = formula(node, "when", deciding)};
   const auto read = [&](std::string_view key, auto use) {
     if (const MergedJson* const member = node.find(key)) {
@@ -42,74 +62,125 @@ Block BlockReader::block(const MergedJson& node, Context doing, Context checking
     }
   };
   // An option may bring what the activity itself lacks.
-  if (node.find("options") == nullptr) {
+  const bool complete = node.find("options") == nullptr;
+  if (complete) {
     check_beside(node, "otherwise", "when", *diagnostics_);
-    check_beside(node, "success", "check", *diagnostics_);
-    check_beside(node, "failure", "check", *diagnostics_);
+    for (const std::string_view result : body_keys().subspan(2)) {
+      check_beside(node, result, "check", *diagnostics_);
+    }
   }
   read("otherwise", [&](const MergedJson& text) {
-    block.otherwise = binder_->sentence(text.excerpt(), deciding);
+    block.otherwise = binder_->sentence(text.excerpt(), deciding.except(Uses::dice));
   });
   read("uses", [&](const MergedJson& item) {
     block.uses = supply(item, doing);
-    if (block.uses->type != Type::word) {
-      json::fail_kind(item.value, "an item");
+    if (block.uses->reference.kind == Reference::Kind::scratch) {
+      json::fail_kind(item.value, "an item or a pool");
     }
   });
   block.effects = effects(node, "do", doing);
   read("check", [&](const MergedJson& rolled) {
-    if (!includes(checking.allowed, Uses::character)) {
+    block.check = check(rolled, checking);
+    block.branches = branches(node, *block.check, checking.with(Uses::total | Uses::bonus));
+    const CheckKind& kind = rules_->check_kinds[block.check->kind];
+    const auto not_plain_success = [](const Branch& branch) { return branch.name != "success"; };
+    if (complete && kind.reads_dc && !block.check->dc &&
+        std::ranges::any_of(block.branches, not_plain_success)) {
       fail_at(rolled.value.key_where(),
-              "only a character can make a check; use a step for \"each\"");
-    }
-    block.check = check(rolled, checking.with(Uses::attempt));
-    if (!block.check->dc && node.find("failure") != nullptr && node.find("options") == nullptr) {
-      fail_at(rolled.value.key_where(),
-              "a check with no 'dc' never fails; give it one, or drop 'failure'");
+              "a check with no 'dc' never fails; give it one, or keep only 'success'");
     }
   });
-  block.success = effects(node, "success", checking.with(Uses::total));
-  block.failure = effects(node, "failure", checking.with(Uses::total));
   return block;
 }
 
-Check BlockReader::check(const MergedJson& node, Context context) {
-  check_keys(node, {{{"skill"sv, "save"sv, "trained"sv, "dc"sv, "times"sv, "adjust"sv}}},
+Check BlockReader::check(const MergedJson& node, const Context& context) {
+  check_keys(node, {{{"kind"sv, "skill"sv, "save"sv, "trained"sv, "dc"sv, "times"sv, "adjust"sv}}},
              *diagnostics_);
-  const Context settled = context.without_dice();
-  Check check{.save = node.find("save") != nullptr,
+  const Context each_time = context.with(Uses::attempt);
+  Check check{.kind = rules_->usual_check,
+              .save = node.find("save") != nullptr,
               .trained = node.flag("trained"),
-              .dc = formula(node, "dc", settled),
-              .times = formula(node, "times",
-                               {without(settled.allowed, Uses::attempt), settled.parameters}),
+              .dc = formula(node, "dc", each_time),
+              .times = formula(node, "times", context),
               .text = node.text("text"),
               .ruling = node.text("ruling")};
   read_section(node, "adjust", check.adjustments, *diagnostics_,
                [&](const MergedJson& entry, Adjustment& adjustment) {
-                 read_adjustment(entry, adjustment, settled);
+                 read_adjustment(entry, adjustment, each_time);
                });
-  if (check.save == (node.find("skill") != nullptr)) {
-    fail_at(node.value.key_where(), "a check needs either a 'skill' or a 'save'");
+  const MergedJson* const kind = node.find("kind");
+  if (kind != nullptr) {
+    check.kind =
+        require_entry(rules_->check_kinds, "kind of check", kind->id(), kind->value.where());
   }
-  const MergedJson& named = node.require(check.save ? "save" : "skill");
-  for (const MergedJson& skill : named.one_or_many()) {
+  context.mention(Footprint::Topic::check_kind, check.kind);
+  const bool flat = !check.save && node.find("skill") == nullptr;
+  const CheckKind& rolled = rules_->check_kinds[check.kind];
+  if ((flat && (kind == nullptr || rolled.reads_score || check.trained)) ||
+      (check.save && node.find("skill") != nullptr)) {
+    fail_at(node.value.key_where(),
+            fmt::format("a check needs either a 'skill' or a 'save'{}",
+                        kind == nullptr ? "; for a flat one, name its 'kind'" : ""));
+  }
+  if (!context.has(Uses::character) && (!flat || rolled.needs_character)) {
+    fail_at(node.value.key_where(),
+            R"(only a character can make this check; use a step for "each", or "on")");
+  }
+  if (!flat) {
+    read_skills(node.require(check.save ? "save" : "skill"), check, each_time.except(Uses::dice));
+  }
+  return check;
+}
+
+void BlockReader::read_skills(const MergedJson& node, Check& check, const Context& context) {
+  if (check.trained) {
+    context.mention(Footprint::Topic::proficiencies);
+  }
+  for (const MergedJson& skill : node.one_or_many()) {
     diagnostics_->attempt([&] {
-      const Formula& word = check.skills.emplace_back(binder_->skill(skill.excerpt(), settled));
+      const Formula& word = check.skills.emplace_back(binder_->skill(skill.excerpt(), context));
       if (check.save && word.op == Op::word && !find_ability(word.id.key)) {
         fail_unknown("ability", word.id.text, word.where, ability_names);
       }
     });
   }
-  if (named.one_or_many().empty()) {
-    json::fail_kind(named.value, "at least one skill");
+  if (node.one_or_many().empty()) {
+    json::fail_kind(node.value, "at least one skill");
   }
-  return check;
 }
 
-void BlockReader::read_adjustment(const MergedJson& node, Adjustment& adjustment, Context context) {
+/// A result with no branch of its own takes "success" or "failure", whichever it is.
+std::vector<Branch> BlockReader::branches(const MergedJson& node, const Check& check,
+                                          const Context& context) {
+  const CheckKind& kind = rules_->check_kinds[check.kind];
+  for (const std::string_view name : body_keys().subspan(4)) {
+    if (const MergedJson* const other = node.find(name);
+        other != nullptr && !find_key(kind.results, other->key)) {
+      diagnostics_->add(other->value.key_where(),
+                        fmt::format("this check has no result {}; it has {}", quote(name),
+                                    list_of(names_of(kind.results))));
+    }
+  }
+  std::vector<Branch> all;
+  for (Index result = 0; result < size_of(kind.results); ++result) {
+    std::string_view name = kind.results[result].id.text;
+    if (node.find(name) == nullptr) {
+      name = result <= kind.worst_success ? "success" : "failure";
+    }
+    if (!all.empty() && all.back().name == name && all.back().last + 1 == result) {
+      all.back().last = result;
+    } else if (node.find(name) != nullptr) {
+      all.push_back({name, result, result, effects(node, name, context)});
+    }
+  }
+  return all;
+}
+
+void BlockReader::read_adjustment(const MergedJson& node, Adjustment& adjustment,
+                                  const Context& context) {
   check_keys(node, {{{"skill"sv, "when"sv, "by"sv, "with"sv, "unless_listed"sv}}}, *diagnostics_);
   adjustment.unless_listed = node.flag("unless_listed");
-  adjustment.when = formula(node, "when", context);
+  adjustment.when = formula(node, "when", context.except(Uses::dice));
   adjustment.by = formula(node, "by", context);
   if (const MergedJson* const with = node.find("with")) {
     const bool helps = with->pick({{"advantage"sv, "disadvantage"sv}}) == 0;
@@ -118,7 +189,7 @@ void BlockReader::read_adjustment(const MergedJson& node, Adjustment& adjustment
     fail_at(adjustment.where, "an adjustment needs 'by' or 'with'");
   }
   if (const MergedJson* const skill = node.find("skill")) {
-    const Formula word = binder_->skill(skill->excerpt(), context);
+    const Formula word = binder_->skill(skill->excerpt(), context.except(Uses::dice));
     if (word.op != Op::word) {
       json::fail_kind(skill->value, "the name of a skill or an ability");
     }

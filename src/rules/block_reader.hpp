@@ -1,8 +1,11 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <optional>
+#include <set>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rest/rules.hpp"
@@ -12,39 +15,64 @@
 
 namespace rest {
 
-/// Reads what steps and activities do: blocks, their checks and their effects.
+/// Reads blocks, their checks and their effects. The rules' check kinds must be read already.
 class BlockReader {
  public:
-  static constexpr auto block_keys = std::to_array<std::string_view>(
-      {"needs", "when", "otherwise", "uses", "do", "check", "success", "failure"});
+  BlockReader(const MergedJson& root, Rules& rules, Binder& binder, Diagnostics& diagnostics);
 
-  BlockReader(Rules& rules, Binder& binder, Diagnostics& diagnostics)
-      : rules_(&rules), binder_(&binder), diagnostics_(&diagnostics) {}
+  [[nodiscard]] Rules& rules() const { return *rules_; }
+  [[nodiscard]] Binder& binder() const { return *binder_; }
+  [[nodiscard]] Diagnostics& diagnostics() const { return *diagnostics_; }
 
+  // block_reader.cpp
+
+  /// The keys of any block, which include the names of all checks' results.
+  [[nodiscard]] Keys block_keys() const { return block_keys_; }
+  /// Those of them from "do" on.
+  [[nodiscard]] Keys body_keys() const { return block_keys().subspan(4); }
   /// `doing` is for its `do`, and `checking` for its check and what follows from that.
-  [[nodiscard]] Block block(const MergedJson& node, Context doing, Context checking);
-  [[nodiscard]] std::vector<Need> needs(const MergedJson& parent, Context context);
-  void read_adjustment(const MergedJson& node, Adjustment& adjustment, Context context);
-
+  [[nodiscard]] Block block(const MergedJson& node, const Context& doing, const Context& checking);
+  [[nodiscard]] std::vector<Need> needs(const MergedJson& parent, const Context& context);
+  void read_adjustment(const MergedJson& node, Adjustment& adjustment, const Context& context);
   /// The formula under a key, if there is one.
   [[nodiscard]] std::optional<Formula> formula(const MergedJson& parent, std::string_view key,
-                                               Context context, Type wanted = Type::number);
+                                               const Context& context, Type wanted = Type::number);
+
+  // effect_reader.cpp
+
+  [[nodiscard]] std::vector<Effect> effects(const MergedJson& parent, std::string_view key,
+                                            const Context& context);
+  /// A block as an effect.
+  [[nodiscard]] Effect nested(const MergedJson& node, const Context& context);
+  /// An item, an argument that names one, a pool or a scratch number.
+  [[nodiscard]] Formula supply(const MergedJson& node, const Context& context);
+  /// Reads the effects of a table's rows. For the party, it only checks that they need no
+  /// character.
+  void read_rows(Index table, bool for_party);
 
  private:
-  Check check(const MergedJson& node, Context context);
+  Check check(const MergedJson& node, const Context& context);
+  void read_skills(const MergedJson& node, Check& check, const Context& context);
+  std::vector<Branch> branches(const MergedJson& node, const Check& check, const Context& context);
 
-  std::vector<Effect> effects(const MergedJson& parent, std::string_view key, Context context);
-  Effect effect(const MergedJson& node, Context context);
-  void read_verb(const MergedJson& node, const MergedJson& verb, Effect& effect, Context context);
-  Effect::Change change(const MergedJson& node, const MergedJson& verb, Context context);
-  Effect::Remove removal(const MergedJson& verb) const;
-  Effect::Spend spending(const MergedJson& node, const MergedJson& verb, Context context);
-  /// An item, an argument that names one, or a scratch number.
-  Formula supply(const MergedJson& node, Context context);
+  Effect effect(const MergedJson& node, const Context& context);
+  /// Reads `on`, `each` and `times`, and gives the context inside them.
+  Context read_loops(const MergedJson& node, Effect& effect, Context context);
+  std::vector<Effect> row_effects(const MergedJson& row, const Context& context);
 
+  const MergedJson* root_;
   Rules* rules_;
   Binder* binder_;
   Diagnostics* diagnostics_;
+  std::vector<std::string_view> block_keys_;
+  std::set<Index> checked_for_party_;
 };
+
+/// Throws unless the context has a character in hand.
+void expect_character(const MergedJson& node, const Context& context);
+
+/// The argument that a string names, if it is one of this kind.
+[[nodiscard]] std::optional<Index> argument_named(const MergedJson& node, const Context& context,
+                                                  Parameter::Kind kind);
 
 }  // namespace rest

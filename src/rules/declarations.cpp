@@ -6,10 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "rules/block_reader.hpp"
+#include "rules/features.hpp"
 #include "rules/names.hpp"
 #include "rules/parameters.hpp"
 #include "rules/reserved.hpp"
+#include "rules/tables.hpp"
 #include "text/json_read.hpp"
 #include "text/unicode.hpp"
 
@@ -72,20 +73,41 @@ void read_skills_and_items(const MergedJson& root, Rules& rules, Diagnostics& di
                });
 }
 
-std::vector<std::optional<Excerpt>> read_values(const MergedJson& root, Rules& rules,
-                                                Diagnostics& diagnostics) {
-  std::vector<std::optional<Excerpt>> excerpts;
+void read_values(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
   read_section(root, "values", rules.values, diagnostics,
-               [&](const MergedJson& node, NamedValue& /*value*/) {
-                 excerpts.emplace_back();
+               [&](const MergedJson& node, NamedValue& value) {
                  const bool in_full = node.value.is(json::Kind::object);
                  if (in_full) {
                    check_keys(node, {{{"value"sv}}}, diagnostics);
                  }
-                 excerpts.back() = (in_full ? node.require("value") : node).excerpt();
+                 value.formula = parse_formula((in_full ? node.require("value") : node).excerpt());
                });
-  excerpts.resize(rules.values.size());
-  return excerpts;
+}
+
+void read_resources(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+  read_section(root, "resources", rules.resources, diagnostics,
+               [&](const MergedJson& node, ResourceRule& resource) {
+                 check_keys(node, {{{"also"sv}}}, diagnostics);
+                 resource.spellings = read_spellings(node);
+                 resource.numbered =
+                     resource.id.text.ends_with("-N") || resource.id.text.ends_with("_N");
+               });
+}
+
+/// Values must be read, since features change them.
+void read_tables_and_features(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+  read_section(root, "tables", rules.tables, diagnostics,
+               [](const MergedJson&, const LookupTable&) {});
+  revisit_section(root, "tables", rules.tables, diagnostics,
+                  [&](const MergedJson& node, LookupTable& table) {
+                    read_table(node, table, rules, diagnostics);
+                  });
+  read_section(root, "features", rules.features, diagnostics,
+               [&](const MergedJson& node, Feature& feature) {
+                 json::as_object(node.value);
+                 feature.spellings = read_spellings(node);
+                 declare_feature(node, size_of(rules.features) - 1, rules, diagnostics);
+               });
 }
 
 /// Formulas name inputs, tracks, scratch and values alike, so no two of them may share a name.
@@ -103,9 +125,10 @@ void check_clashes(const Rules& rules, Diagnostics& diagnostics) {
             fmt::format("a formula would read {} as a number or dice; choose another name",
                         quote(entry.id.text)));
       } else if (!taken.insert(entry.id.key).second) {
-        diagnostics.add(entry.where,
-                        fmt::format("{} is already an input, a track, a scratch number or a value",
-                                    quote(entry.id.text)));
+        diagnostics.add(
+            entry.where,
+            fmt::format("{} is already an input, a track, a scratch number, a value or a table",
+                        quote(entry.id.text)));
       } else {
         check_not_reserved(entry.id, entry.where, reserved, diagnostics);
       }
@@ -116,12 +139,18 @@ void check_clashes(const Rules& rules, Diagnostics& diagnostics) {
   check(rules.lists, Reserved::fields);
   check(rules.scratch, Reserved::nothing);
   check(rules.values, Reserved::nothing);
+  // A table may share the name of the input that is rolled on it.
+  for (const Parameter& input : rules.inputs) {
+    if (input.rolled) {
+      taken.erase(input.id.key);
+    }
+  }
+  check(rules.tables, Reserved::nothing);
 }
 
 }  // namespace
 
-std::vector<std::optional<Excerpt>> read_declarations(const MergedJson& root, Rules& rules,
-                                                      Diagnostics& diagnostics) {
+void read_declarations(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
   const auto id_alone = [](const MergedJson& node, const Entry& /*entry*/) {
     json::as_object(node.value);
   };
@@ -137,8 +166,11 @@ std::vector<std::optional<Excerpt>> read_declarations(const MergedJson& root, Ru
                   });
   read_section(root, "scratch", rules.scratch, diagnostics,
                [&](const MergedJson& node, Scratch& scratch) {
-                 check_keys(node, {{{"shared"sv}}}, diagnostics);
+                 check_keys(node, {{{"shared"sv, "min"sv}}}, diagnostics);
                  scratch.shared = node.flag("shared");
+                 if (const MergedJson* const min = node.find("min")) {
+                   scratch.min = json::as_whole(min->value, -limits::number, 0);
+                 }
                });
   read_section(root, "conditions", rules.conditions, diagnostics,
                [&](const MergedJson& node, ConditionRule& condition) {
@@ -146,21 +178,21 @@ std::vector<std::optional<Excerpt>> read_declarations(const MergedJson& root, Ru
                  condition.group = Id(node.text("group"));
                });
   read_section(root, "steps", rules.steps, diagnostics, id_alone);
+  read_section(root, "checks", rules.check_kinds, diagnostics,
+               [](const MergedJson&, const CheckKind&) {});
   read_section(root, "activities", rules.activities, diagnostics,
                [&](const MergedJson& node, Activity& activity) {
                  check_not_reserved(activity.id, activity.where, Reserved::fields, diagnostics);
-                 check_keys(node,
-                            {{{"in"sv, "takes"sv, "options"sv, "default"sv, "free"sv, "unasked"sv}},
-                             BlockReader::block_keys},
-                            diagnostics);
+                 json::as_object(node.value);
                  read_section(node, "takes", activity.parameters, diagnostics,
                               [&](const MergedJson& taken, Parameter& argument) {
                                 read_argument(taken, argument, rules, diagnostics);
                               });
                });
-  auto values = read_values(root, rules, diagnostics);
+  read_resources(root, rules, diagnostics);
+  read_values(root, rules, diagnostics);
+  read_tables_and_features(root, rules, diagnostics);
   check_clashes(rules, diagnostics);
-  return values;
 }
 
 }  // namespace rest

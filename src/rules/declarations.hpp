@@ -34,10 +34,8 @@ void revisit_section(const MergedJson& parent, std::string_view name, std::vecto
   }
 }
 
-/// Reads all that formulas can name: inputs, tracks, scratch, skills, items, and the ids of
-/// values, conditions, steps and activities. Gives the text of each value.
-[[nodiscard]] std::vector<std::optional<Excerpt>> read_declarations(const MergedJson& root,
-                                                                    Rules& rules,
-                                                                    Diagnostics& diagnostics);
+/// Reads all that formulas can name. It parses the formulas of values, tables and features, and
+/// reads only the ids of steps and the arguments of activities.
+void read_declarations(const MergedJson& root, Rules& rules, Diagnostics& diagnostics);
 
 }  // namespace rest

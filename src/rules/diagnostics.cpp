@@ -1,16 +1,14 @@
 #include "rules/diagnostics.hpp"
 
 #include <algorithm>
-#include <utility>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <string>
+#include <tuple>
 
 namespace rest {
 
 bool Diagnostics::full() const {
   constexpr std::size_t most_reported = 100;
-  return messages_.size() >= most_reported;
+  return errors_.size() >= most_reported;
 }
 
 void Diagnostics::add(Location where, std::string_view message) {
@@ -20,20 +18,28 @@ void Diagnostics::add(Location where, std::string_view message) {
 }
 
 void Diagnostics::keep(const Error& mistake) {
-  first_ = first_.value_or(mistake);
-  std::string message = mistake.what();
+  const auto message = [](const Error& error) { return std::string_view(error.what()); };
   // An activity's own block is read again for each of its options.
-  if (std::ranges::find(messages_, message) == messages_.end()) {
-    messages_.push_back(std::move(message));
+  if (std::ranges::find(errors_, message(mistake), message) == errors_.end()) {
+    errors_.push_back(mistake);
   }
 }
 
-void Diagnostics::raise() const {
-  if (first_) {
-    throw first_->restated(Fault::invalid_file,
-                           fmt::format("{}{}", fmt::join(messages_, "\n"),
-                                       full() ? "\nThere may be more; mend these first." : ""));
+void Diagnostics::raise() {
+  if (errors_.empty()) {
+    return;
   }
+  std::ranges::stable_sort(errors_, {}, [](const Error& error) {
+    const FilePosition at = error.position() != nullptr ? *error.position() : FilePosition();
+    // Mistakes in a built-in file only follow from those in the GM's own.
+    return std::tuple(at.file.ends_with("(built in)"), at.file, at.line, at.column);
+  });
+  std::string message;
+  for (const Error& error : errors_) {
+    message.append(message.empty() ? "" : "\n").append(error.what());
+  }
+  throw errors_.front().restated(
+      Fault::invalid_file, message + (full() ? "\nThere may be more; mend these first." : ""));
 }
 
 }  // namespace rest

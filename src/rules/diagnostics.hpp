@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,17 +27,16 @@ class Diagnostics {
     }
   }
 
-  [[nodiscard]] std::size_t count() const { return messages_.size(); }
+  [[nodiscard]] std::size_t count() const { return errors_.size(); }
 
-  /// Throws them all as one error, if there are any.
-  void raise() const;
+  /// Throws them all as one error, in the order of their files' lines, if there are any.
+  void raise();
 
  private:
   [[nodiscard]] bool full() const;
   void keep(const Error& mistake);
 
-  std::vector<std::string> messages_;
-  std::optional<Error> first_;
+  std::vector<Error> errors_;
 };
 
 }  // namespace rest

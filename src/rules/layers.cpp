@@ -17,9 +17,10 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array headings{"$schema"sv, "format"sv, "extends"sv, "title"sv, "credit"sv};
-constexpr std::array sections{"inputs"sv, "tracks"sv,     "scratch"sv,    "values"sv,
-                              "skills"sv, "items"sv,      "conditions"sv, "adjust"sv,
-                              "status"sv, "procedures"sv, "steps"sv,      "activities"sv};
+constexpr std::array sections{"inputs"sv,    "tracks"sv,     "scratch"sv,    "values"sv,
+                              "skills"sv,    "items"sv,      "conditions"sv, "adjust"sv,
+                              "status"sv,    "procedures"sv, "steps"sv,      "activities"sv,
+                              "resources"sv, "features"sv,   "tables"sv,     "checks"sv};
 
 bool sections_are_objects(const MergedJson& file, Diagnostics& diagnostics) {
   bool all = true;
@@ -44,8 +45,8 @@ bool is_meant_as_new(const MergedJson& entry) {
 
 /// A slip in the id of what is to be changed would add an entry that nothing uses.
 void correct_ids(const MergedJson& merged, MergedJson& file, Diagnostics& diagnostics) {
-  for (const auto name :
-       {"inputs"sv, "tracks"sv, "values"sv, "procedures"sv, "steps"sv, "activities"sv}) {
+  for (const auto name : {"inputs"sv, "tracks"sv, "values"sv, "procedures"sv, "steps"sv,
+                          "activities"sv, "checks"sv}) {
     const auto section = std::ranges::find(file.members, name, &MergedJson::key);
     if (section == file.members.end()) {
       continue;

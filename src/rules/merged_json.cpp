@@ -13,18 +13,20 @@
 namespace rest {
 namespace {
 
-/// Whether a folded key is a key of the language. Those fold by losing their underscores, and
-/// this is asked too often at start-up to fold them in full.
+/// Whether a folded key is that of a name. This is asked too often at start-up to fold in full the
+/// language's own keys, which only lose their underscores.
 bool is_key(std::string_view key, std::string_view name) {
+  std::string_view unmatched = key;
   for (const char c : name) {
-    if (c != '_') {
-      if (!key.starts_with(c)) {
-        return false;
-      }
-      key.remove_prefix(1);
+    if (c != '_' && (c < 'a' || c > 'z')) {
+      return key == fold(name);
     }
+    if (c != '_' && !unmatched.starts_with(c)) {
+      return false;
+    }
+    unmatched.remove_prefix(c != '_' ? 1 : 0);
   }
-  return key.empty();
+  return unmatched.empty();
 }
 
 /// The name that an error about this word suggests, or the end.
@@ -55,14 +57,14 @@ void refuse_removals(MergedJson& added, Diagnostics& diagnostics) {
   }
 }
 
-void overlay_member(MergedJson& base, MergedJson over, Diagnostics& diagnostics) {
+void overlay_member(MergedJson& base, MergedJson over, Diagnostics& diagnostics, int depth) {
   const auto under = std::ranges::find(base.members, over.key, &MergedJson::key);
   const bool removes = over.value.is(json::Kind::null);
   if (under != base.members.end()) {
     if (removes) {
       base.members.erase(under);
     } else {
-      overlay(*under, std::move(over), diagnostics);
+      overlay(*under, std::move(over), diagnostics, depth + 1);
     }
   } else if (removes) {
     Names names;
@@ -106,6 +108,15 @@ std::span<const MergedJson> MergedJson::entries(std::string_view name) const {
 
 std::span<const MergedJson> MergedJson::one_or_many() const {
   return value.is(json::Kind::array) ? std::span(members) : std::span(this, 1);
+}
+
+Id MergedJson::id() const { return Id(json::as_text(value)); }
+
+Id MergedJson::key_id() const {
+  Id id;
+  id.text = value.key();
+  id.key = key;
+  return id;
 }
 
 Excerpt MergedJson::excerpt() const { return excerpt_of(json::as_typed(value), value.where()); }
@@ -154,7 +165,8 @@ MergedJson to_merged_json(json::Value value, Diagnostics& diagnostics) {
   node.members.reserve(size);
   for (const json::Value member : value) {
     MergedJson inner = to_merged_json(member, diagnostics);
-    if (value.is(json::Kind::object) &&
+    // Rows are checked as ranges, since "1-2" and "12" fold alike.
+    if (value.is(json::Kind::object) && node.key != "rows" &&
         std::ranges::find(node.members, inner.key, &MergedJson::key) != node.members.end()) {
       diagnostics.add(member.key_where(),
                       fmt::format("duplicate key {}; keep only one", quote(member.key())));
@@ -165,11 +177,13 @@ MergedJson to_merged_json(json::Value value, Diagnostics& diagnostics) {
   return node;
 }
 
-void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics) {
+void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics, int depth) {
   const bool onto_object = base.value.is(json::Kind::object);
-  if (onto_object && over.value.is(json::Kind::object)) {
+  // The order of results, and the ranges of rows, make sense only as a whole.
+  const bool whole = (base.key == "results" || base.key == "rows") && depth == 3;
+  if (onto_object && over.value.is(json::Kind::object) && !whole) {
     for (MergedJson& member : over.members) {
-      overlay_member(base, std::move(member), diagnostics);
+      overlay_member(base, std::move(member), diagnostics, depth);
     }
     return;
   }
@@ -177,7 +191,7 @@ void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics) {
   // A bare number for a named value changes the number and keeps the words around it.
   if (onto_object && base.find("value") != nullptr) {
     over.key = "value";
-    overlay_member(base, std::move(over), diagnostics);
+    overlay_member(base, std::move(over), diagnostics, depth);
   } else {
     base = std::move(over);
   }
@@ -220,9 +234,7 @@ void check_beside(const MergedJson& object, std::string_view key, std::string_vi
 }
 
 Entry entry_of(const MergedJson& node, Diagnostics& diagnostics) {
-  Entry entry{.where = node.value.key_where()};
-  entry.id.text = node.value.key();
-  entry.id.key = node.key;
+  Entry entry{.id = node.key_id(), .where = node.value.key_where()};
   if (entry.id.text.empty() || entry.id.text != printable(entry.id.text)) {
     diagnostics.add(entry.where, "an id cannot be empty or hold control characters");
   }

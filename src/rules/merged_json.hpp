@@ -34,6 +34,9 @@ struct MergedJson {
   /// A list's elements, or any other value as a list of one.
   [[nodiscard]] std::span<const MergedJson> one_or_many() const;
 
+  /// A string, as the id of something.
+  [[nodiscard]] Id id() const;
+  [[nodiscard]] Id key_id() const;
   /// A string, a number or a boolean, as the text of a formula or a sentence.
   [[nodiscard]] Excerpt excerpt() const;
   [[nodiscard]] Excerpt key_excerpt() const;
@@ -47,8 +50,8 @@ struct MergedJson {
 
 [[nodiscard]] MergedJson to_merged_json(json::Value value, Diagnostics& diagnostics);
 
-/// Objects merge, `null` removes, and anything else replaces.
-void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics);
+/// Objects merge, `null` removes, and anything else replaces. `depth` is 0 for a whole file.
+void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics, int depth = 0);
 
 /// Reports each key of an object that is not "text", "ruling" or in one of the lists.
 void check_keys(const MergedJson& object, std::initializer_list<Keys> known,

@@ -16,6 +16,8 @@ namespace {
 struct BuiltIn {
   Id id;
   Meaning meaning;
+  /// A rule file may declare this name, and its own then counts.
+  bool yields = false;
 };
 
 std::vector<BuiltIn> list_built_ins() {
@@ -55,10 +57,18 @@ std::vector<BuiltIn> list_built_ins() {
   fact("die", Fact::die, Uses::die);
   fact("attempt", Fact::attempt, Uses::attempt);
   fact("total", Fact::total, Uses::total);
-  fact("self", Fact::self, Uses::character | Uses::target);
+  fact("self", Fact::self, Uses::character | Uses::actor);
   fact("ability", Fact::ability, Uses::ability, Type::word);
   fact("sheet_score", Fact::sheet_score, Uses::character | Uses::ability);
   fact("damage", Fact::damage, Uses::character | Uses::ability);
+  const std::size_t reserved = all.size();
+  fact("natural", Fact::natural, Uses::total);
+  fact("bonus", Fact::bonus, Uses::bonus);
+  fact("dc", Fact::dc, Uses::bonus);
+  fact("fights_described", Fact::fights_described, Uses::nothing);
+  for (BuiltIn& name : std::span(all).subspan(reserved)) {
+    name.yields = true;
+  }
   return all;
 }
 
@@ -129,6 +139,65 @@ std::optional<Meaning> plain_meaning(const Rules& rules, std::string_view key) {
   return std::nullopt;
 }
 
+/// The part of a pool that follows its name and a dot, if anything does.
+Part pool_part(std::string_view detail, Location where) {
+  static constexpr std::array<std::string_view, 2> details{"left", "max"};
+  const std::string key = fold(detail);
+  if (!detail.empty() && key != "left" && key != "max") {
+    fail_unknown("detail of a pool", detail, where, details);
+  }
+  return key == "max" ? Part::resource_max : Part::resource_left;
+}
+
+Meaning pool_in_hand(const Name& name) {
+  if (name.tail && name.tail->key == "n") {
+    return {{.fact = Fact::pool_number}, Type::number, Uses::pool};
+  }
+  return {
+      {.kind = Reference::Kind::pool, .part = pool_part(name.tail.value_or(Id()).text, name.where)},
+      Type::number,
+      Uses::pool};
+}
+
+[[noreturn]] void fail_undeclared_pool(const Rules& rules, std::string_view name, Location where) {
+  const std::string fix = did_you_mean(name, names_of(rules.resources));
+  fail_at(where, fmt::format("unknown pool {}{}", quote(name),
+                             fix.empty() ? R"(; declare it under "resources")" : fix));
+}
+
+/// What follows "resources.".
+Meaning named_pool(const Rules& rules, std::string_view path, Location where) {
+  const std::string_view name = path.substr(0, path.find('.'));
+  const Part part = pool_part(path.substr(std::min(path.size(), name.size() + 1)), where);
+  const std::string key = fold(name);
+  for (Index index = 0; index < size_of(rules.resources); ++index) {
+    if (const auto number = rules.resources[index].number_of(key)) {
+      return {{.kind = Reference::Kind::resource,
+               .part = part,
+               .index = index,
+               .parameter = static_cast<Index>(*number)},
+              Type::number,
+              Uses::character};
+    }
+  }
+  fail_undeclared_pool(rules, name, where);
+}
+
+/// The names that a check kind, or `each`, brings with it.
+std::optional<Meaning> local_meaning(const Context& context, const Name& name) {
+  if (name.head.key == "pool" && context.has(Uses::pool) && context.allowed != Uses::anything) {
+    return pool_in_hand(name);
+  }
+  if (!context.in_check_kind || name.tail) {
+    return std::nullopt;
+  }
+  if (name.head.key == "score") {
+    return Meaning{{.fact = Fact::check_score}, Type::number, Uses::character};
+  }
+  const auto found = find_key(built_ins(), name.head.key);
+  return found ? std::optional(built_ins()[*found].meaning) : std::nullopt;
+}
+
 std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const Id& tail,
                                       Location where) {
   if (head.key == "stock" || head.key == "gear") {
@@ -156,18 +225,23 @@ std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const 
                    type_of(parameters[parameter]),
                    Uses::character};
   }
-  return std::nullopt;
+  return head.key == "resources" ? std::optional(named_pool(rules, tail.text, where))
+                                 : std::nullopt;
 }
 
 }  // namespace
 
-Meaning resolve_name(const Rules& rules, std::span<const Parameter> parameters,
-                     std::string_view name, Location where) {
+Meaning resolve_name(const Rules& rules, const Context& context, std::string_view name,
+                     Location where) {
   const std::size_t dot = name.find('.');
   const Name parts{
       Id(name.substr(0, dot)),
       dot == std::string_view::npos ? std::nullopt : std::optional(Id(name.substr(dot + 1))),
       where};
+  if (const auto meaning = local_meaning(context, parts)) {
+    return *meaning;
+  }
+  const std::span<const Parameter> parameters = context.parameters;
   if (const auto found = find_key(parameters, parts.head.key)) {
     return parameter_meaning(parameters[*found],
                              {.kind = Reference::Kind::argument, .index = *found}, parts);
@@ -176,14 +250,20 @@ Meaning resolve_name(const Rules& rules, std::span<const Parameter> parameters,
     return parameter_meaning(rules.inputs[*found],
                              {.kind = Reference::Kind::input, .index = *found}, parts);
   }
+  if (const auto found = find_key(rules.tables, parts.head.key)) {
+    return {{.kind = Reference::Kind::table, .index = *found}};
+  }
   if (const auto meaning = parts.tail ? dotted_meaning(rules, parts.head, *parts.tail, where)
                                       : plain_meaning(rules, parts.head.key)) {
     return *meaning;
   }
+  if (parts.head.key == "pool") {
+    return pool_in_hand(parts);
+  }
   Names names = names_of(parameters);
-  for (const Names& more :
-       {names_of(rules.values), names_of(rules.tracks), names_of(rules.scratch),
-        names_of(rules.inputs), names_of(built_ins()), Names{"stock", "gear"}}) {
+  for (const Names& more : {names_of(rules.values), names_of(rules.tracks), names_of(rules.scratch),
+                            names_of(rules.inputs), names_of(rules.tables), names_of(built_ins()),
+                            Names{"stock", "gear", "resources"}}) {
     names.insert(names.end(), more.begin(), more.end());
   }
   const std::string fix = did_you_mean(parts.head.text, names);
@@ -191,10 +271,31 @@ Meaning resolve_name(const Rules& rules, std::span<const Parameter> parameters,
                              fix.empty() ? "; declare it, or put a word in single quotes" : fix));
 }
 
+Reference resolve_collection(const Rules& rules, const Context& context, std::string_view name,
+                             Location where) {
+  const std::string key = fold(name);
+  if (const auto argument = find_key(context.parameters, key)) {
+    return {.kind = Reference::Kind::argument, .index = *argument};
+  }
+  if (const auto family = find_key(rules.resources, key)) {
+    return {.kind = Reference::Kind::family, .index = *family};
+  }
+  const auto* const period = std::ranges::find(period_names, key);
+  if (period == period_names.end()) {
+    Names names = names_of(rules.resources);
+    names.insert(names.end(), period_names.begin(), period_names.end());
+    std::ranges::copy(names_of(context.parameters), std::back_inserter(names));
+    fail_unknown("pools or argument", name, where, names);
+  }
+  return {.kind = Reference::Kind::period,
+          .index = static_cast<Index>(period - period_names.begin())};
+}
+
 bool is_built_in_name(std::string_view key) {
   static constexpr std::array<std::string_view, 7> others{"stock", "gear", "and",  "or",
                                                           "not",   "true", "false"};
-  return find_key(built_ins(), key) || std::ranges::find(others, key) != others.end();
+  const auto found = find_key(built_ins(), key);
+  return (found && !built_ins()[*found].yields) || std::ranges::find(others, key) != others.end();
 }
 
 void fail_unknown(std::string_view what, std::string_view written, Location where,

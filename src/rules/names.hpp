@@ -1,36 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string_view>
 
 #include "rest/formula.hpp"
 #include "rest/rules.hpp"
+#include "rules/context.hpp"
 #include "text/suggest.hpp"
 
 namespace rest {
-
-/// What a formula draws on that not every place in a rule file has. The values are bits.
-enum class Uses : std::uint8_t {
-  nothing = 0,
-  character = 1U << 0U,
-  dice = 1U << 1U,
-  ability = 1U << 2U,
-  die = 1U << 3U,
-  attempt = 1U << 4U,
-  total = 1U << 5U,
-  watch = 1U << 6U,
-  target = 1U << 7U,
-  anything = 0xff,
-};
-
-[[nodiscard]] constexpr Uses operator|(Uses left, Uses right) {
-  return static_cast<Uses>(static_cast<unsigned>(left) | static_cast<unsigned>(right));
-}
-[[nodiscard]] constexpr Uses without(Uses whole, Uses removed) {
-  return static_cast<Uses>(static_cast<unsigned>(whole) & ~static_cast<unsigned>(removed));
-}
-[[nodiscard]] constexpr bool includes(Uses all, Uses some) { return (all | some) == all; }
 
 struct Meaning {
   Reference reference;
@@ -38,10 +16,15 @@ struct Meaning {
   Uses uses = Uses::nothing;
 };
 
-/// What a name stands for, given the parameters of the activity that it is in. The type and uses
-/// of a named value are left to the caller. An unknown name throws, with a suggestion.
-[[nodiscard]] Meaning resolve_name(const Rules& rules, std::span<const Parameter> parameters,
+/// What a name stands for. The type and uses of a value or a table, and a table's column, are left
+/// to the caller. An unknown name throws, with a suggestion.
+[[nodiscard]] Meaning resolve_name(const Rules& rules, const Context& context,
                                    std::string_view name, Location where);
+
+/// What `each` and `sum` go through: some pools, or the values of an argument. Anything else
+/// throws.
+[[nodiscard]] Reference resolve_collection(const Rules& rules, const Context& context,
+                                           std::string_view name, Location where);
 
 /// Whether formulas already know this folded key, so that no rule file may declare it.
 [[nodiscard]] bool is_built_in_name(std::string_view key);

@@ -45,7 +45,7 @@ void add_cell(const MergedJson& node, Parameter& parameter, Parameter::Choice& c
   }
   if (column == parameter.columns.size()) {
     // A misspelt column would leave a gap in the real one.
-    for (const Parameter::Column& other : parameter.columns) {
+    for (const Column& other : parameter.columns) {
       const Index index = *find_key(parameter.columns, other.id.key);
       const bool filled = index < choice.cells.size() && choice.cells[index];
       if (!filled && &choice != parameter.choices.data() && near_miss(node.key, other.id.key)) {
@@ -125,13 +125,14 @@ void read_shared(const MergedJson& node, Parameter& parameter, Keys allowed_kind
   if (const MergedJson* const max = node.find("max")) {
     parameter.max = json::as_whole(max->value, parameter.min);
   }
-  if (const MergedJson* const preset = node.find("default")) {
+  const MergedJson* const preset = node.find("default");
+  if (preset != nullptr && !parameter.rolled) {
     parameter.preset = json::as_typed(preset->value);
     if (parameter.kind <= Parameter::Kind::hit_dice && !parse_value(parameter, *parameter.preset)) {
       fail_at(preset->value.where(), fmt::format("{} {}", quote(parameter.id.text),
                                                  explain_value(parameter, *parameter.preset)));
     }
-  } else if (parameter.kind == Parameter::Kind::flag) {
+  } else if (preset == nullptr && parameter.kind == Parameter::Kind::flag) {
     parameter.preset = "no";
   }
 }
@@ -140,9 +141,11 @@ void read_shared(const MergedJson& node, Parameter& parameter, Keys allowed_kind
 
 void read_input(const MergedJson& node, Parameter& input, Rules& rules, Diagnostics& diagnostics) {
   check_keys(node, {parameter_keys, {{"default_with"sv}}}, diagnostics);
+  input.rolled =
+      node.find("default") != nullptr && node.require("default").value.is(json::Kind::object);
   read_shared(node, input, Keys(kinds).first(static_cast<std::size_t>(Parameter::Kind::hit_dice)),
               rules.words, diagnostics);
-  if (!input.preset && !input.optional) {
+  if (!input.preset && !input.optional && !input.rolled) {
     fail_at(input.where,
             fmt::format("{} needs a 'default', or \"optional\": true", quote(input.id.text)));
   }

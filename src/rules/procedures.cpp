@@ -17,7 +17,7 @@ namespace {
 using namespace std::string_view_literals;
 
 Index step_named(const MergedJson& name, const Rules& rules) {
-  return require_entry(rules.steps, "step", Id(json::as_text(name.value)), name.value.where());
+  return require_entry(rules.steps, "step", name.id(), name.value.where());
 }
 
 void read_hours(const MergedJson& hours, Procedure& procedure) {
@@ -68,8 +68,8 @@ void read_procedure(const MergedJson& node, Procedure& procedure, BlockReader& r
   });
   read("most_tasks",
        [&](const MergedJson& most) { procedure.most_tasks = json::as_whole(most.value, 0); });
-  procedure.needs = reader.needs(node, {});
-  procedure.sleeps = reader.formula(node, "sleeps", {Uses::character});
+  procedure.needs = reader.needs(node, {procedure, Uses::nothing});
+  procedure.sleeps = reader.formula(node, "sleeps", {procedure, Uses::character});
 }
 
 /// Where a step asks to be.

@@ -7,8 +7,11 @@
 
 #include "rules/binder.hpp"
 #include "rules/block_reader.hpp"
+#include "rules/check_kinds.hpp"
 #include "rules/declarations.hpp"
+#include "rules/features.hpp"
 #include "rules/procedures.hpp"
+#include "rules/rolled_inputs.hpp"
 #include "text/json_read.hpp"
 #include "text/unicode.hpp"
 
@@ -24,20 +27,20 @@ class RuleReader {
         rules_(&rules),
         binder_(&binder),
         diagnostics_(&diagnostics),
-        reader_(rules, binder, diagnostics) {}
+        reader_(root, rules, binder, diagnostics) {}
 
   void read() {
-    check_values();
     revisit_section(*root_, "conditions", rules_->conditions, *diagnostics_,
                     [&](const MergedJson& node, ConditionRule& condition) {
                       if (!condition.text.empty()) {
-                        condition.effect =
-                            binder_->sentence(node.require("text").excerpt(), {Uses::character});
+                        condition.effect = binder_->sentence(node.require("text").excerpt(),
+                                                             {condition, Uses::character});
                       }
                     });
     read_section(*root_, "adjust", rules_->adjustments, *diagnostics_,
                  [&](const MergedJson& node, Adjustment& adjustment) {
-                   reader_.read_adjustment(node, adjustment, {Uses::character});
+                   reader_.read_adjustment(node, adjustment,
+                                           {adjustment, Uses::character | Uses::dice});
                  });
     read_section(*root_, "status", rules_->status, *diagnostics_,
                  [&](const MergedJson& node, StatusRule& status) { read_status(node, status); });
@@ -46,25 +49,23 @@ class RuleReader {
     revisit_section(
         *root_, "activities", rules_->activities, *diagnostics_,
         [&](const MergedJson& node, Activity& activity) { read_activity(node, activity); });
+    for (Index table = 0; table < size_of(rules_->tables); ++table) {
+      reader_.read_rows(table, /*for_party=*/false);
+    }
+    for (Index feature = 0; feature < size_of(rules_->features); ++feature) {
+      diagnostics_->attempt(
+          [&] { apply_feature(root_->entries("features")[feature], feature, reader_); });
+    }
     read_procedures(*root_, *rules_, reader_, *diagnostics_);
+    add_rolled_inputs(*root_, reader_);
   }
 
  private:
-  void check_values() {
-    binder_->bind_values();
-    binder_->expect_value(rules_->maximum, Uses::character, Type::number);
-    binder_->expect_value(rules_->score, Uses::character | Uses::ability, Type::number);
-    binder_->expect_value(rules_->modifier, Uses::character | Uses::ability, Type::number);
-    if (rules_->usual_tool) {
-      binder_->expect_value(*rules_->usual_tool, Uses::nothing, Type::word);
-    }
-  }
-
   void read_status(const MergedJson& node, StatusRule& status) {
     check_keys(node, {{{"for"sv, "when"sv, "note"sv}}}, *diagnostics_);
     const MergedJson* const whom = node.find("for");
     status.for_party = whom != nullptr && whom->pick({{"each"sv, "party"sv}}) == 1;
-    const Context context{status.for_party ? Uses::nothing : Uses::character};
+    const Context context{status, status.for_party ? Uses::nothing : Uses::character};
     status.when = reader_.formula(node, "when", context);
     status.note = binder_->sentence(node.require("note").excerpt(), context);
   }
@@ -72,9 +73,9 @@ class RuleReader {
   void read_step(const MergedJson& node, Step& step) {
     static constexpr std::array step_keys{"for"sv, "title"sv, "after"sv, "before"sv};
     static constexpr std::array gate_keys{"needs"sv, "when"sv, "otherwise"sv, "includes"sv};
-    static constexpr std::array watch_keys{
-        "when"sv,  "otherwise"sv, "do"sv,    "check"sv, "success"sv,   "failure"sv,   "rota"sv,
-        "shift"sv, "until"sv,     "every"sv, "at"sv,    "encounter"sv, "surprised"sv, "reported"sv};
+    static constexpr std::array watch_keys{"when"sv,      "otherwise"sv, "rota"sv, "shift"sv,
+                                           "until"sv,     "every"sv,     "at"sv,   "encounter"sv,
+                                           "surprised"sv, "reported"sv};
     // One whose kind is unreadable passes for activities, so that those in it are not blamed.
     step.kind = Step::Kind::activities;
     json::as_object(node.value);
@@ -88,33 +89,31 @@ class RuleReader {
     }
     step.kind = static_cast<Step::Kind>(*kind);
     diagnostics_->attempt([&] { step.title = node.text("title"); });
-    const Context party{Uses::dice};
-    const Context each = party.with(Uses::character);
+    const Context party{step, Uses::dice};
+    const Context each = party.with(Uses::character | Uses::actor);
     if (step.kind == Step::Kind::watch) {
-      check_keys(node, {step_keys, watch_keys}, *diagnostics_);
+      check_keys(node, {step_keys, watch_keys, reader_.body_keys()}, *diagnostics_);
       step.block = reader_.block(node, party.with(Uses::watch), each.with(Uses::watch));
-      read_watch(node, step.watch);
+      read_watch(node, step.watch, party.only(Uses::nothing));
     } else {
       const bool gate = step.kind == Step::Kind::activities;
-      check_keys(node, {step_keys, gate ? Keys(gate_keys) : Keys(BlockReader::block_keys)},
-                 *diagnostics_);
+      check_keys(node, {step_keys, gate ? Keys(gate_keys) : reader_.block_keys()}, *diagnostics_);
       const Context context = step.kind == Step::Kind::party ? party : each;
       step.block = reader_.block(node, context, context);
       if (const MergedJson* const other = node.find("includes")) {
-        step.includes = require_entry(rules_->steps, "step", Id(json::as_text(other->value)),
-                                      other->value.where());
+        step.includes = require_entry(rules_->steps, "step", other->id(), other->value.where());
       }
     }
   }
 
-  void read_watch(const MergedJson& node, Watch& watch) {
-    watch.shift = reader_.formula(node, "shift", {}, Type::time);
-    watch.until = reader_.formula(node, "until", {}, Type::time);
-    watch.every = reader_.formula(node, "every", {}, Type::time);
-    watch.at = reader_.formula(node, "at", {}, Type::time);
-    watch.encounter = reader_.formula(node, "encounter", {Uses::dice | Uses::watch});
-    watch.surprised = reader_.formula(node, "surprised", {Uses::character | Uses::watch});
-    watch.reported = reader_.formula(node, "reported", {});
+  void read_watch(const MergedJson& node, Watch& watch, const Context& party) {
+    watch.shift = reader_.formula(node, "shift", party, Type::time);
+    watch.until = reader_.formula(node, "until", party, Type::time);
+    watch.every = reader_.formula(node, "every", party, Type::time);
+    watch.at = reader_.formula(node, "at", party, Type::time);
+    watch.encounter = reader_.formula(node, "encounter", party.with(Uses::dice | Uses::watch));
+    watch.surprised = reader_.formula(node, "surprised", party.with(Uses::character | Uses::watch));
+    watch.reported = reader_.formula(node, "reported", party);
     for (const auto key : {"every"sv, "at"sv, "surprised"sv, "do"sv, "check"sv}) {
       check_beside(node, key, "encounter", *diagnostics_);
     }
@@ -125,8 +124,7 @@ class RuleReader {
                         "a watch has 'every' or 'at', not both");
     }
     if (const MergedJson* const rota = node.find("rota")) {
-      watch.rota = require_entry(rules_->activities, "activity", Id(json::as_text(rota->value)),
-                                 rota->value.where());
+      watch.rota = require_entry(rules_->activities, "activity", rota->id(), rota->value.where());
     }
   }
 
@@ -134,12 +132,20 @@ class RuleReader {
     // Until it is known, the activity is in no step, so that nothing else is blamed.
     activity.step = nobody;
     json::as_object(node.value);
-    const Context context{Uses::character | Uses::dice | Uses::target, activity.parameters};
+    check_keys(node,
+               {{{"in"sv, "takes"sv, "options"sv, "default"sv, "free"sv, "unasked"sv}},
+                reader_.block_keys()},
+               *diagnostics_);
+    const Context context{activity, Uses::character | Uses::dice | Uses::actor,
+                          activity.parameters};
     activity.block = reader_.block(node, context, context);
     revisit_section(
         node, "takes", activity.parameters, *diagnostics_,
         [&](const MergedJson& taken, Parameter& parameter) {
           parameter.needs = reader_.needs(taken, context);
+          if (parameter.kind == Parameter::Kind::skill && parameter.preset) {
+            binder_->mention_skill(rules_->skill_id(*parameter.preset), context);
+          }
           const bool takes_the_rest = parameter.most > 1 || parameter.kind == Parameter::Kind::text;
           if (takes_the_rest && &parameter != &activity.parameters.back()) {
             fail_at(parameter.where, "text, or an argument with 'many', must come last");
@@ -167,7 +173,7 @@ class RuleReader {
     return names;
   }
 
-  void read_options(const MergedJson& node, Activity& activity, Context context) {
+  void read_options(const MergedJson& node, Activity& activity, const Context& context) {
     if (node.find("options") == nullptr && node.find("default") == nullptr) {
       return;
     }
@@ -176,15 +182,16 @@ class RuleReader {
                          [](const MergedJson& member) { return member.key != "options"; });
     read_section(node, "options", activity.options, *diagnostics_,
                  [&](const MergedJson& own, Activity::Option& option) {
-                   check_keys(own, {BlockReader::block_keys}, *diagnostics_);
+                   check_keys(own, {reader_.block_keys()}, *diagnostics_);
                    MergedJson merged = shared;
-                   overlay(merged, own, *diagnostics_);
-                   option.block = reader_.block(merged, context, context);
+                   overlay(merged, own, *diagnostics_, /*depth=*/4);
+                   const Context chosen{option, context.allowed, context.parameters};
+                   option.block = reader_.block(merged, chosen, chosen);
                  });
     if (const MergedJson* const preset = node.find("default")) {
       diagnostics_->attempt([&] {
-        activity.default_option = require_entry(
-            activity.options, "option", Id(json::as_text(preset->value)), preset->value.where());
+        activity.default_option =
+            require_entry(activity.options, "option", preset->id(), preset->value.where());
       });
     }
   }
@@ -230,8 +237,24 @@ bool find_essentials(Rules& rules, Diagnostics& diagnostics) {
   rules.score = find(rules.values, "score");
   rules.modifier = find(rules.values, "modifier");
   find(rules.conditions, dead_condition);
+  rules.usual_check = find(rules.check_kinds, "usual");
   rules.usual_tool = find_key(rules.values, "usualtool");
   return all_found;
+}
+
+void bind_definitions(const MergedJson& root, Rules& rules, Binder& binder,
+                      Diagnostics& diagnostics) {
+  binder.bind_definitions();
+  binder.expect_value(rules.maximum, Uses::character, Type::number);
+  binder.expect_value(rules.score, Uses::character | Uses::ability, Type::number);
+  binder.expect_value(rules.modifier, Uses::character | Uses::ability, Type::number);
+  if (rules.usual_tool) {
+    binder.expect_value(*rules.usual_tool, Uses::nothing, Type::word);
+  }
+  revisit_section(root, "checks", rules.check_kinds, diagnostics,
+                  [&](const MergedJson& node, CheckKind& kind) {
+                    read_check_kind(node, kind, rules, binder, diagnostics);
+                  });
 }
 
 }  // namespace
@@ -244,8 +267,10 @@ void read_rules(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) 
   diagnostics.attempt([&] { rules.text = root.text("text"); });
   diagnostics.attempt([&] { rules.ruling = root.text("ruling"); });
   diagnostics.attempt([&] { rules.credit = root.text("credit"); });
-  Binder binder(rules, read_declarations(root, rules, diagnostics), diagnostics);
+  read_declarations(root, rules, diagnostics);
   if (find_essentials(rules, diagnostics)) {
+    Binder binder(rules, diagnostics);
+    bind_definitions(root, rules, binder, diagnostics);
     RuleReader(root, rules, binder, diagnostics).read();
   }
 }

@@ -6,7 +6,7 @@
 
 namespace rest {
 
-/// Fills in `rules`, whose `files` are already there, from their merged outline.
+/// Fills in `rules`, whose `files` are already there, from their merged JSON.
 void read_rules(const MergedJson& root, Rules& rules, Diagnostics& diagnostics);
 
 }  // namespace rest

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/parse.hpp"
+
 namespace rest {
 namespace {
 
@@ -21,6 +23,21 @@ bool adopt_key(Id& id, const List& entries) {
 }
 
 }  // namespace
+
+std::optional<int> ResourceRule::number_of(std::string_view pool_key) const {
+  const auto number_after = [&](const Id& name) -> std::optional<int> {
+    if (!numbered) {
+      return name.key == pool_key ? std::optional(0) : std::nullopt;
+    }
+    const std::string_view stem = std::string_view(name.key).substr(0, name.key.size() - 1);
+    return pool_key.starts_with(stem) ? parse_whole(pool_key.substr(stem.size())) : std::nullopt;
+  };
+  std::optional<int> number = number_after(id);
+  for (const Id& spelling : spellings) {
+    number = number ? number : number_after(spelling);
+  }
+  return number;
+}
 
 bool Procedure::answers_to(std::string_view key) const {
   return id.key == key || std::ranges::find(aliases, key, &Id::key) != aliases.end();

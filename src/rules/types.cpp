@@ -69,7 +69,12 @@ Type result_type(const Formula& formula) {
       return shared_type(operands[0], operands[1]);
     case Op::if_else:
       expect_type(operands[0], Type::number);
-      return shared_amount(operands[1], operands[2]);
+      return shared_type(operands[1], operands[2]);
+    case Op::actor:
+      return operands[0].type;
+    case Op::sum:
+    case Op::sum_each:
+      return shared_amount(operands.back(), operands.back());
     case Op::less:
     case Op::less_equal:
     case Op::greater:
@@ -83,6 +88,9 @@ Type result_type(const Formula& formula) {
     case Op::logical_and:
     case Op::logical_or:
     case Op::roll:
+    case Op::hits:
+    case Op::highest:
+    case Op::lowest:
     case Op::count:
       all_are(Type::number);
       break;
@@ -95,19 +103,21 @@ Type result_type(const Formula& formula) {
 }
 
 void expect_allowed(const Formula& formula, Uses uses, Uses allowed) {
-  static constexpr std::array<std::pair<Uses, std::string_view>, 8> reasons{{
+  static constexpr auto reasons = std::to_array<std::pair<Uses, std::string_view>>({
       {Uses::dice, "rolls dice, and none may be rolled here"},
       {Uses::ability,
        "has a meaning only in the values 'score' and 'modifier'; use con, con_mod and the like"},
       {Uses::die, "has a meaning only while hit dice are being spent"},
-      {Uses::attempt, "has a meaning only in a check"},
-      {Uses::total, "has a meaning only in 'success' or 'failure'"},
+      {Uses::attempt, "has a meaning only in a check, or under 'times'"},
+      {Uses::total, "has a meaning only once a check is rolled, as in 'success' or 'failure'"},
+      {Uses::bonus, "has a meaning only in 'checks', or once a check is rolled"},
       {Uses::watch, "has a meaning only at an encounter"},
-      {Uses::target, "has a meaning only in an activity"},
+      {Uses::pool, "has a meaning only under 'each', or in sum('POOLS', ...)"},
+      {Uses::actor, "has a meaning only in an activity, or a step for \"each\""},
       {Uses::character,
        "is about one character, and this is about the party; use count(...), or a step for "
        "\"each\""},
-  }};
+  });
   for (const auto& [use, reason] : reasons) {
     if (includes(without(uses, allowed), use)) {
       fail_at(formula.where, fmt::format("{} {}", quote(formula.text), reason));

@@ -1,19 +1,26 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <variant>
+#include <vector>
 
 #include "rest/rules.hpp"
 
 namespace rest {
 
-/// Calls `visit` with each effect, those that follow a spending included.
+template <class Visit>
+void for_each_effect(const Block& block, const Visit& visit);
+
+/// Calls `visit` with each effect, and with those inside it.
 template <class Visit>
 void for_each_effect(std::span<const Effect> effects, const Visit& visit) {
   for (const Effect& effect : effects) {
     visit(effect);
     if (const auto* const spend = std::get_if<Effect::Spend>(&effect.verb)) {
       for_each_effect(spend->then, visit);
+    } else if (const auto* const block = std::get_if<Block>(&effect.verb)) {
+      for_each_effect(*block, visit);
     }
   }
 }
@@ -21,8 +28,30 @@ void for_each_effect(std::span<const Effect> effects, const Visit& visit) {
 template <class Visit>
 void for_each_effect(const Block& block, const Visit& visit) {
   for_each_effect(block.effects, visit);
-  for_each_effect(block.success, visit);
-  for_each_effect(block.failure, visit);
+  for (const Branch& branch : block.branches) {
+    for_each_effect(branch.effects, visit);
+  }
+}
+
+/// Whether a formula, or a value that it names, has a name for which `test(reference)` holds.
+template <class Test>
+[[nodiscard]] bool any_name(const Rules& rules, const Formula& formula, Test test) {
+  std::set<Index> values_seen;
+  for (std::vector<const Formula*> waiting{&formula}; !waiting.empty();) {
+    const Formula& next = *waiting.back();
+    waiting.pop_back();
+    const Reference& name = next.reference;
+    if (next.op == Op::name && test(name)) {
+      return true;
+    }
+    if (name.kind == Reference::Kind::value && values_seen.insert(name.index).second) {
+      waiting.push_back(&rules.values[name.index].formula);
+    }
+    for (const Formula& operand : next.operands) {
+      waiting.push_back(&operand);
+    }
+  }
+  return false;
 }
 
 /// The step of a procedure that is for the watch, if it has one.

@@ -92,7 +92,7 @@ class LimitsTest(CommandTest):
         for formula, limit in (("1001d6", "1000"), ("(" * 65 + "1" + ")" * 65, "limit of 64"),
                                ("max(" + "hp, " * 2000 + "1)", "limit of 2000")):
             self.write("house.json", {"extends": "obscured", "steps": {
-                "extra": {"text": "More.", "do": [{"raise": "hp", "by": formula}]}}})
+                "extra": {"after": "sleep", "do": [{"raise": "hp", "by": formula}]}}})
             self.assertIn(limit, self.error(3, "status", "--rules", "house.json").splitlines()[0])
 
     def test_entries_and_extends(self) -> None:

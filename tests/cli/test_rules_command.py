@@ -69,7 +69,7 @@ class RulesCommandTest(CommandTest):
 
     def test_check_reports_the_mistakes_of_every_file_in_the_chain(self) -> None:
         self.write("a.json", {"extends": "ashkrim", "values": {"x": "fatige + 1"}})
-        self.write("b.json", {"extends": "a.json", "steps": {"exposure": {"check": {"dc": "1d4"}}}})
+        self.write("b.json", {"extends": "a.json", "steps": {"exposure": {"needs": {"dc": "1d4"}}}})
         self.write("c.json", {"extends": "ashkrm"})
         message = self.error(3, "rules", "check", "b.json", "c.json")
         for part in ("a.json:4:11", "did you mean 'fatigue'?", "b.json:6:16", "rolls dice", "c.json:2:14"):

@@ -39,7 +39,7 @@ TEST_CASE("a change is credited to a die only if the die gave its amount") {
   CHECK(turn_of(R"({"set": "x", "to": "d6"}, {"when": "x < 4", "raise": "fatigue"})", "1") ==
         "d6 [1] = 1; +1 fatigue");
   CHECK(turn_of(R"({"when": "d6 < 4", "raise": "hp"}, {"raise": "hp", "by": "d4"})", "1,2") ==
-        "d6 [1] = 1; +1 hp; d4 [2] = 2; +2 hp");
+        "d6 [1] = 1; +1 hp; d4 [2] = 2 hp");
 }
 
 TEST_CASE("a roll shows a sum only if that is its total") {

@@ -1,4 +1,4 @@
-#include "engine/recorder.hpp"
+#include "evaluation/recorder.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -9,7 +9,8 @@ Slice<Face> Recorder::take_faces() {
   return Slice<Face>::since(std::exchange(faces_told_, size_of(journal_->faces)), journal_->faces);
 }
 
-void Recorder::roll(const Scope& scope, std::optional<int> total, Slice<Modifier> modifiers) {
+void Recorder::roll(const Scope& scope, std::optional<int> total, Slice<Modifier> modifiers,
+                    const LookupTable* table) {
   const Slice<Face> dice = take_faces();
   if (dice.count == 0) {
     return;
@@ -18,7 +19,13 @@ void Recorder::roll(const Scope& scope, std::optional<int> total, Slice<Modifier
   for (const Face& die : dice.of(journal_->faces)) {
     sum = std::min<std::int64_t>(sum + die.face, Value::largest);
   }
-  add(scope, scope.who, event::Roll{dice, modifiers, total.value_or(static_cast<int>(sum))});
+  add(scope, scope.who, event::Roll{dice, modifiers, total.value_or(static_cast<int>(sum)), table});
+}
+
+bool Recorder::just_rolled() const {
+  const auto* const roll =
+      journal_->events.empty() ? nullptr : std::get_if<event::Roll>(&journal_->events.back().what);
+  return roll != nullptr && roll->table == nullptr;
 }
 
 void Recorder::adopt_events(std::size_t first, const Scope& scope) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "evaluation/evaluator.hpp"
+#include "evaluation/scope.hpp"
 #include "rest/events.hpp"
 
 namespace rest {
@@ -33,7 +33,9 @@ class Recorder {
   [[nodiscard]] Slice<Face> take_faces();
   /// A roll of those faces, if there are any. Without a total, it is their sum.
   void roll(const Scope& scope, std::optional<int> total = std::nullopt,
-            Slice<Modifier> modifiers = {});
+            Slice<Modifier> modifiers = {}, const LookupTable* table = nullptr);
+  /// Whether the last event is a roll, other than on a table.
+  [[nodiscard]] bool just_rolled() const;
   /// Puts the events from `first` on, which edits added, in the scope's turn.
   void adopt_events(std::size_t first, const Scope& scope);
 

@@ -1,0 +1,49 @@
+// A character's pools, and going through those or an argument's values.
+
+#include <algorithm>
+
+#include "evaluation/evaluator.hpp"
+
+namespace rest {
+
+std::vector<NumberedPool> Evaluator::pools_in(const Reference& collection, Index who) const {
+  const std::vector<Resource>& resources = sheet(who).resources;
+  std::vector<NumberedPool> pools;
+  for (Index index = 0; index < size_of(resources); ++index) {
+    std::optional<int> number;
+    if (collection.kind != Reference::Kind::period) {
+      number = rules_->resources[collection.index].number_of(resources[index].id.key);
+    } else if (resources[index].recharges_on(static_cast<Period>(collection.index))) {
+      number = 0;
+    }
+    if (number) {
+      pools.push_back({{who, Part::resource_left, index}, *number});
+    }
+  }
+  std::ranges::stable_sort(pools, std::greater(), &NumberedPool::number);
+  return pools;
+}
+
+std::optional<Place> Evaluator::pool_place(const Reference& reference, const Scope& scope) const {
+  if (reference.kind == Reference::Kind::pool) {
+    return Place{scope.pool->left.owner, reference.part, scope.pool->left.index};
+  }
+  const std::vector<Resource>& resources = sheet(scope.who).resources;
+  for (Index index = 0; index < size_of(resources); ++index) {
+    if (rules_->resources[reference.index].number_of(resources[index].id.key) ==
+        static_cast<int>(reference.parameter)) {
+      return Place{scope.who, reference.part, index};
+    }
+  }
+  return std::nullopt;
+}
+
+Value Evaluator::sum_each(const Formula& formula, const Scope& scope, const Mask& active) {
+  Value sum;
+  for_each_in(formula.reference, scope, /*smallest_first=*/false, [&](const Scope& each) {
+    sum = add(sum, evaluate(formula.operands[0], each, active), scope, active);
+  });
+  return sum;
+}
+
+}  // namespace rest
