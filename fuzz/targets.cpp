@@ -99,7 +99,7 @@ bool out_of_bounds(std::string_view text) try {
 }
 
 /// Writes the party, which must read again with the same status.
-std::string expect_saved(const Rules& rules, const PartyFile& file, const Party& before,
+std::string expect_saved(const BoundRules& rules, const PartyFile& file, const Party& before,
                          const Party& after) {
   std::string json = file.party_json(rules, before, after);
   const PartyFile saved(*expect_json(file.with_party(json)).source());
@@ -114,7 +114,7 @@ std::string expect_saved(const Rules& rules, const PartyFile& file, const Party&
   return json;
 }
 
-void play(const Rules& rules, const PartyFile& file, Call call) {
+void play(const BoundRules& rules, const PartyFile& file, Call call) {
   call.seed = call.seed || call.rolls || call.dice ? call.seed : "1";
   const Party party = file.read(rules);
   Request request = read_request(rules, party, call);
@@ -139,7 +139,7 @@ const auto& one_of(const auto& list, std::string_view input) {
 void fuzz_party(const std::string& input) {
   const PartyFile file(Source{"party.json", input});
   const auto name = file.rules_name();
-  const Rules& rules = example(name ? name->text : "").rules;
+  const BoundRules& rules = example(name ? name->text : "").rules;
   play(rules, file, {.procedure = std::string(one_of(rules.procedures, input).id.text)});
 }
 

@@ -17,8 +17,7 @@ namespace rest {
 /// A party file, read under its rules.
 struct Campaign {
   PartyFile file;
-  /// Plans and requests point into the rules, so these must not move.
-  std::shared_ptr<const Rules> rules;
+  Rules rules;
   Party party;
   /// For a result document.
   std::string rules_folder;
@@ -73,11 +72,11 @@ struct ProcedureSummary {
 };
 
 /// All that any procedure accepts.
-[[nodiscard]] std::vector<InputSummary> summarize_inputs(const Rules& rules);
+[[nodiscard]] std::vector<InputSummary> summarize_inputs(const BoundRules& rules);
 /// Throws `Fault::usage` if there is no such procedure.
-[[nodiscard]] ProcedureSummary summarize_procedure(const Rules& rules, std::string_view name);
+[[nodiscard]] ProcedureSummary summarize_procedure(const BoundRules& rules, std::string_view name);
 /// "short, camp (or long)".
-[[nodiscard]] std::string list_procedures(const Rules& rules);
+[[nodiscard]] std::string list_procedures(const BoundRules& rules);
 
 /// Candidates for shell completion. The caller keeps those that begin with what was typed.
 class Completions {
@@ -96,7 +95,7 @@ class Completions {
 
  private:
   /// The one that has the procedure is first.
-  std::vector<std::shared_ptr<const Rules>> systems_;
+  std::vector<Rules> systems_;
   const Procedure* procedure_ = nullptr;
   Party party_;
 };

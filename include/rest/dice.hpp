@@ -11,8 +11,8 @@ namespace rest {
 
 /// One die to roll.
 struct Throw {
-  /// Whose die it is; `nobody` for the GM's own.
-  Index who = nobody;
+  /// Whose die it is; `the_party` for the GM's own.
+  Index who = the_party;
   std::string_view name;
   /// The id of the step or activity that it is for.
   std::string_view step;
@@ -62,6 +62,9 @@ class SeededDice final : public Dice {
 };
 
 [[nodiscard]] std::uint64_t random_seed();
+
+/// Whether a check is rolled twice, and which roll counts.
+enum class Edge : std::uint8_t { none, advantage, disadvantage };
 
 enum class Extreme : std::uint8_t { lowest, highest };
 

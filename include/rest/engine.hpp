@@ -9,8 +9,8 @@
 
 #include "rest/dice.hpp"
 #include "rest/events.hpp"
+#include "rest/field_ref.hpp"
 #include "rest/party.hpp"
-#include "rest/place.hpp"
 #include "rest/request.hpp"
 #include "rest/rules.hpp"
 
@@ -47,12 +47,12 @@ struct WriteSet;
 
 /// One request for one party, checked and ready to run. Many threads may run it at once.
 struct Plan {
-  const Rules* rules = nullptr;
+  const BoundRules* rules = nullptr;
   /// Its choices are those that will be tried, with the ones that nobody asked for added.
   Request request;
   /// After the edits.
   Party party;
-  /// One for each of `Rules::inputs`: from a flag, the party's setting or the rules' default.
+  /// One for each of `BoundRules::inputs`: from a flag, the party's setting or the rules' default.
   std::vector<std::optional<int>> inputs;
   int minutes = 0;
   /// The days that one night adds to the calendar.
@@ -67,7 +67,7 @@ struct Plan {
 
 /// Makes the edits and settles the choices. It rolls nothing. Throws `Fault::refused` for what
 /// the rules forbid and `Fault::usage` for an impossible edit. The rules must outlive the plan.
-[[nodiscard]] Plan prepare(const Rules& rules, Party party, Request request);
+[[nodiscard]] Plan prepare(const BoundRules& rules, Party party, Request request);
 
 /// A request, resolved.
 struct Result {
@@ -84,8 +84,8 @@ struct Result {
 
 /// Something to remember: a condition that someone has, or a line of the rules' `status`.
 struct Reminder {
-  /// `nobody` for the party.
-  Index who = nobody;
+  /// `the_party` for the party.
+  Index who = the_party;
   /// The condition, if it is one.
   const Condition* condition = nullptr;
   /// What it means at the table. Empty for a condition that the rules do not know.
@@ -93,7 +93,7 @@ struct Reminder {
 };
 
 /// In file order, the party's last. `inputs` are those of a rest just taken, if there was one.
-[[nodiscard]] std::vector<Reminder> reminders(const Rules& rules, const Party& party,
+[[nodiscard]] std::vector<Reminder> reminders(const BoundRules& rules, const Party& party,
                                               std::span<const std::optional<int>> inputs = {});
 
 /// An activity that would have put a character's hit dice to use, had it been asked for.

@@ -9,8 +9,9 @@
 #include <variant>
 #include <vector>
 
+#include "rest/dice.hpp"
+#include "rest/field_ref.hpp"
 #include "rest/id.hpp"
-#include "rest/place.hpp"
 #include "rest/rules.hpp"
 
 namespace rest {
@@ -40,12 +41,12 @@ struct Modifier {
   /// A skill, an ability ("CON") or the id of an adjustment.
   std::string_view because;
   /// Where it is not `none`, this is the reason for advantage or disadvantage, and `by` is 0.
-  Adjustment::Edge edge = Adjustment::Edge::none;
+  Edge edge = Edge::none;
 };
 
 struct Shift {
-  /// `nobody` for a stretch that is unguarded.
-  Index who = nobody;
+  /// Nothing for a stretch that is unguarded.
+  std::optional<Index> who;
   /// Minutes after the rest began.
   int from = 0;
   int to = 0;
@@ -97,14 +98,13 @@ struct Check {
   /// In the kind's results. Nothing for a check that lacks the DC which its kind needs.
   std::optional<std::uint8_t> result;
   bool save = false;
-  Adjustment::Edge edge = Adjustment::Edge::none;
+  Edge edge = Edge::none;
   /// Which half of the dice counts, where there is an edge.
   bool kept_second = false;
-
-  [[nodiscard]] bool success() const { return result.value_or(0) <= kind->worst_success; }
+  bool success = true;
 };
 struct Change {
-  Place place;
+  FieldRef ref;
   /// Nothing where the sheet did not have the number.
   std::optional<int> from;
   int to = 0;
@@ -126,7 +126,7 @@ struct Rota {
 };
 struct Encounter {
   std::optional<int> minute;
-  Index watcher = nobody;
+  std::optional<Index> watcher;
   /// In `Journal::characters`: those who lose their first turn.
   Slice<Index> surprised;
 };
@@ -138,8 +138,8 @@ struct Scene {
   /// Null for edits and remarks before the first step, and for what follows the last.
   const Step* step = nullptr;
   const Activity* activity = nullptr;
-  /// Whose turn it is: `nobody` for the party's steps.
-  Index actor = nobody;
+  /// Whose turn it is: `the_party` for the party's steps.
+  Index actor = the_party;
 
   friend bool operator==(const Scene&, const Scene&) = default;
 };
@@ -147,8 +147,8 @@ struct Scene {
 /// Characters, items and conditions are counted as in the party afterwards.
 struct Event {
   Scene scene;
-  /// Whom it is about: the actor, or their patient; `nobody` for the stock or the party.
-  Index who = nobody;
+  /// Whom it is about: the actor, or their patient; `the_party` for the stock or the party.
+  Index who = the_party;
   /// Which of the request's days, from 1. Edits and remarks before the first have 0.
   int day = 0;
   std::variant<event::Began, event::Skipped, event::Note, event::Roll, event::Check, event::Change,

@@ -11,8 +11,9 @@ namespace rest {
 /// A position in a list of characters, items, rules and so on.
 using Index = std::uint32_t;
 
-/// In place of a character's index: the party as a whole, which owns the stock.
-inline constexpr Index nobody = std::numeric_limits<Index>::max();
+/// In place of a character's index: the party as a whole. It owns the stock, and the GM rolls for
+/// it.
+inline constexpr Index the_party = std::numeric_limits<Index>::max();
 
 template <class List>
 [[nodiscard]] Index size_of(const List& list) {

@@ -81,7 +81,7 @@ struct Imported {
 
 /// Adds each sheet to the party, or refreshes the character of that name, who keeps whatever
 /// the sheet does not cover. There is one entry for each sheet.
-[[nodiscard]] std::vector<Imported> import_sheets(const Rules& rules, Party& party,
+[[nodiscard]] std::vector<Imported> import_sheets(const BoundRules& rules, Party& party,
                                                   std::span<const ExternalSheet> sheets);
 
 }  // namespace rest

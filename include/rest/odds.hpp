@@ -13,7 +13,7 @@ namespace rest {
 
 /// How one number or condition fell out over all trials.
 struct Tally {
-  Place place;
+  FieldRef ref;
   /// The field's path on the sheet, or the name of the condition or the stock.
   std::string name;
   int before = 0;

@@ -31,9 +31,9 @@ inline constexpr PerAbility<std::string_view> ability_full_names{
 /// The condition of those who take no part and never change.
 inline constexpr std::string_view dead_condition = "dead";
 
-/// A kind of number in a party. The comments say what `Place::index` counts. Each has a row
+/// A kind of number in a party. The comments say what `FieldRef::index` counts. Each has a row
 /// in src/model/fields.hpp.
-enum class Part : std::uint8_t {
+enum class Field : std::uint8_t {
   day,
   hp,
   max_hp,
@@ -56,7 +56,7 @@ enum class Part : std::uint8_t {
   condition,      // in `conditions`; 0 or 1
 };
 
-inline constexpr Part last_part = Part::condition;
+inline constexpr Field last_field = Field::condition;
 
 /// Dice and a number to add, as in "2d6+1". Either may be absent.
 struct DiceRoll {
@@ -170,9 +170,9 @@ struct Character {
   std::vector<Resource> resources;
   std::vector<Condition> conditions;
   std::vector<Routine> routines;
-  /// One for each of `Rules::tracks`.
+  /// One for each of `BoundRules::tracks`.
   std::vector<int> tracks;
-  /// One for each of `Rules::lists`.
+  /// One for each of `BoundRules::lists`.
   std::vector<std::vector<std::string>> lists;
   /// The keys that the file spells in its own way, such as "HP".
   std::vector<Id> spellings;
@@ -204,7 +204,7 @@ struct Party {
   /// A shipped system's name or a rule file's path.
   std::string rules;
   int day = 0;
-  /// One for each of `Rules::inputs`: this party's default, if it has one.
+  /// One for each of `BoundRules::inputs`: this party's default, if it has one.
   std::vector<std::optional<int>> setting;
   std::vector<Item> stock;
   std::vector<Character> characters;
@@ -213,12 +213,12 @@ struct Party {
   /// Keeps the locations above valid.
   std::shared_ptr<const Source> source;
 
-  /// A character's gear, or the stock for `nobody`.
+  /// A character's gear, or the stock for `the_party`.
   [[nodiscard]] std::vector<Item>& items_of(Index owner) {
-    return owner == nobody ? stock : characters[owner].gear;
+    return owner == the_party ? stock : characters[owner].gear;
   }
   [[nodiscard]] const std::vector<Item>& items_of(Index owner) const {
-    return owner == nobody ? stock : characters[owner].gear;
+    return owner == the_party ? stock : characters[owner].gear;
   }
 };
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "rest/field_ref.hpp"
 #include "rest/party.hpp"
-#include "rest/place.hpp"
 #include "rest/rules.hpp"
 #include "rest/source.hpp"
 
@@ -39,10 +39,10 @@ class PartyFile {
   /// document records.
   [[nodiscard]] std::filesystem::path rules_folder(const std::filesystem::path& path) const;
 
-  [[nodiscard]] Party read(const Rules& rules) const;
+  [[nodiscard]] Party read(const BoundRules& rules) const;
 
   /// The party's JSON with the differences from `before`, which `read` gave, spliced in.
-  [[nodiscard]] std::string party_json(const Rules& rules, const Party& before,
+  [[nodiscard]] std::string party_json(const BoundRules& rules, const Party& before,
                                        const Party& after) const;
   /// The whole file, with that JSON in the party's place.
   [[nodiscard]] std::string with_party(std::string_view json) const;
@@ -54,15 +54,15 @@ class PartyFile {
 };
 
 /// A character with nothing but a name, and room for what the rules track.
-[[nodiscard]] Character new_character(const Rules& rules, std::string_view name);
+[[nodiscard]] Character new_character(const BoundRules& rules, std::string_view name);
 
 /// Why no character can have this name; nothing if one can.
 [[nodiscard]] std::optional<std::string> name_problem(const Id& name);
 
 /// A number's path in the file, as the file spells it: "hp", "hit_dice.d8", "stock.ration".
-[[nodiscard]] std::string field_name(const Rules& rules, const Party& party, Place place);
+[[nodiscard]] std::string field_name(const BoundRules& rules, const Party& party, FieldRef ref);
 
 /// A number as JSON: 2.5 for five half points, `true` for a condition, `"d8"` for a usage die.
-[[nodiscard]] std::string field_json(Part part, int value);
+[[nodiscard]] std::string field_json(Field field, int value);
 
 }  // namespace rest

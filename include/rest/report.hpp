@@ -28,15 +28,17 @@ struct Style {
 [[nodiscard]] std::string text_report(const Result& result, Style style = {});
 
 /// The party at a glance.
-[[nodiscard]] std::string text_status(const Rules& rules, const Party& party, Style style = {});
+[[nodiscard]] std::string text_status(const BoundRules& rules, const Party& party,
+                                      Style style = {});
 
 /// The same as JSON: the reminders and the party.
-[[nodiscard]] std::string json_status(const Rules& rules, const Party& party,
+[[nodiscard]] std::string json_status(const BoundRules& rules, const Party& party,
                                       std::string_view party_json,
                                       std::string_view rules_folder = "");
 
 /// The rules as a handout for players, with their rulings marked.
-[[nodiscard]] std::string handout(const Rules& rules, Style style = {.format = Format::markdown});
+[[nodiscard]] std::string handout(const BoundRules& rules,
+                                  Style style = {.format = Format::markdown});
 
 struct JsonOptions {
   bool saved = false;

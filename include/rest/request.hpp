@@ -9,11 +9,14 @@
 #include <vector>
 
 #include "rest/dice.hpp"
+#include "rest/field_ref.hpp"
 #include "rest/party.hpp"
-#include "rest/place.hpp"
 #include "rest/rules.hpp"
 
 namespace rest {
+
+struct Block;
+struct Parameter;
 
 /// A call as it was typed, on the command line or in a line of a batch.
 struct Call {
@@ -45,8 +48,8 @@ struct Edit {
   enum class Op : std::uint8_t { set, add, subtract };
 
   struct Number {
-    Part part = Part::hp;
-    /// As in `Place`, for the parts that have no id. For hit dice, 0 means the only size.
+    Field field = Field::hp;
+    /// As in `FieldRef`, for the parts that have no id. For hit dice, 0 means the only size.
     Index index = 0;
     /// The skill, resource, item or condition.
     Id id;
@@ -56,13 +59,13 @@ struct Edit {
   };
   /// A value that is not a number.
   struct Text {
-    const FieldSpec* field = nullptr;
+    const FieldSpec* spec = nullptr;
     /// The item or resource, if the field is one of theirs.
     Id id;
     std::variant<std::string, Period, std::optional<DiceRoll>> value;
   };
   struct List {
-    const FieldSpec* field = nullptr;
+    const FieldSpec* spec = nullptr;
     /// Which of the rules' lists.
     Index index = 0;
     /// The routine's procedure.
@@ -75,8 +78,8 @@ struct Edit {
     std::optional<int> value;
   };
 
-  /// `nobody` for the party's own fields.
-  Index who = nobody;
+  /// `the_party` for the party's own fields.
+  Index who = the_party;
   /// It came from `all:`, which skips the dead.
   bool for_all = false;
   Op op = Op::set;
@@ -105,16 +108,14 @@ struct Choice {
 
   Index who = 0;
   const Activity* activity = nullptr;
-  const Activity::Option* option = nullptr;
+  const ActivityOption* option = nullptr;
   /// The values for each of the activity's parameters.
   std::vector<std::vector<Argument>> arguments;
   Origin origin = Origin::by_name;
   /// Its option and the arguments that were typed, with names in full.
   std::string typed;
 
-  [[nodiscard]] const Block& block() const {
-    return option != nullptr ? option->block : activity->block;
-  }
+  [[nodiscard]] const Block& block() const;
 };
 
 /// What happened at an encounter.
@@ -126,7 +127,7 @@ struct Fight {
 
 /// A remark for the report that is known before any die is rolled.
 struct Remark {
-  Index who = nobody;
+  Index who = the_party;
   /// The activity that it says is skipped, if any.
   const Activity* skipped = nullptr;
   std::string text;
@@ -143,7 +144,7 @@ struct Request {
   /// In the order asked.
   std::vector<Choice> choices;
   std::vector<Remark> remarks;
-  /// One for each of `Rules::inputs`, where a flag gave it.
+  /// One for each of `BoundRules::inputs`, where a flag gave it.
   std::vector<std::optional<int>> inputs;
   std::optional<int> minutes;
   int days = 1;
@@ -166,18 +167,18 @@ struct Request {
 };
 
 /// Throws `Fault::usage`, listing those that there are, if the rules have no such procedure.
-const Procedure& require_procedure(const Rules& rules, std::string_view name);
+const Procedure& require_procedure(const BoundRules& rules, std::string_view name);
 
 /// Throws `Fault::usage` for a call that cannot be understood, and `Fault::invalid_file` for such
 /// a routine. What the rules forbid is for `prepare` to refuse.
-[[nodiscard]] Request read_request(const Rules& rules, const Party& party, const Call& call);
+[[nodiscard]] Request read_request(const BoundRules& rules, const Party& party, const Call& call);
 
 /// Reads the words for one encounter: "Mara:hp-=6 Tom:+poisoned stressful=no".
-[[nodiscard]] Fight read_fight(const Rules& rules, const Party& party, std::string_view words);
+[[nodiscard]] Fight read_fight(const BoundRules& rules, const Party& party, std::string_view words);
 
 /// The value that a parameter has for this character when none is typed, if it has a default.
-[[nodiscard]] std::vector<Argument> preset_arguments(const Rules& rules, const Parameter& parameter,
-                                                     Index who);
+[[nodiscard]] std::vector<Argument> preset_arguments(const BoundRules& rules,
+                                                     const Parameter& parameter, Index who);
 
 /// Where a character's routine for a procedure stands, under its name or an alias.
 [[nodiscard]] std::optional<Index> find_routine(const Character& character,

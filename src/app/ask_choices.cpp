@@ -9,12 +9,13 @@
 
 #include "app/console.hpp"
 #include "app/play.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest::app {
 namespace {
 
 /// Plays the call through with the worst dice and the best, to meet its errors now.
-Plan dry_run(const Rules& rules, const Party& party, const Call& call) {
+Plan dry_run(const BoundRules& rules, const Party& party, const Call& call) {
   Plan plan = prepare(rules, party, read_request(rules, party, call));
   for (const Extreme extreme : {Extreme::lowest, Extreme::highest}) {
     ExtremeDice dice(extreme);
@@ -69,7 +70,7 @@ Call with_answer(Call call, const Character& character, std::string_view answer)
 
 }  // namespace
 
-void ask_choices(const Console& console, const Rules& rules, const Party& party, Call& call) {
+void ask_choices(const Console& console, const BoundRules& rules, const Party& party, Call& call) {
   Plan plan = dry_run(rules, party, call);
   std::string activities = activity_menu(plan);
   if (activities.empty()) {

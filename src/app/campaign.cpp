@@ -41,7 +41,7 @@ void refuse_unknown_command(std::string_view word, Names commands) {
   }
   std::vector<Rules> shipped;
   for (const std::string_view system : shipped_systems()) {
-    std::ranges::copy(names_of(shipped.emplace_back(load_rules(system)).procedures),
+    std::ranges::copy(names_of(shipped.emplace_back(load_rules(system))->procedures),
                       std::back_inserter(commands));
   }
   const std::string fix = did_you_mean(word, commands);
@@ -66,7 +66,7 @@ PartyFile app::read_party_file(const CommandTarget& target) {
 
 Campaign app::read_campaign(PartyFile file, const CommandTarget& target,
                             std::string_view procedure) {
-  const auto rules = std::make_shared<const Rules>(load_party_rules(file, target, procedure));
+  const auto rules = load_party_rules(file, target, procedure);
   const std::filesystem::path folder = file.rules_folder(target.file());
   Party party = file.read(*rules);
   return {std::move(file), rules, std::move(party), recorded_rules_folder(*rules, folder),
@@ -93,7 +93,7 @@ Campaign open_campaign(const CommandTarget& target, std::string_view procedure,
     refuse_unknown_command(procedure, commands);
   }
   Campaign campaign = app::read_campaign(app::read_party_file(target), target, procedure);
-  const Rules& rules = *campaign.rules;
+  const BoundRules& rules = *campaign.rules;
   if (rules.find_procedure(fold(procedure)) == nullptr &&
       did_you_mean(procedure, names_of(rules.procedures)).empty() &&
       !did_you_mean(procedure, commands).empty()) {
@@ -129,7 +129,7 @@ std::optional<Rules> try_load_target_rules(const CommandTarget& target) {
 Names systems_with(std::string_view procedure) {
   Names systems = shipped_systems();
   std::erase_if(systems, [&](std::string_view name) {
-    return load_rules(name).find_procedure(fold(procedure)) == nullptr;
+    return load_rules(name)->find_procedure(fold(procedure)) == nullptr;
   });
   return systems;
 }

@@ -25,7 +25,7 @@ std::optional<Rules> try_load_rules(const std::optional<std::string>& name) try 
 
 class WordCompleter {
  public:
-  WordCompleter(const Rules& rules, const Party& party, const Procedure* procedure)
+  WordCompleter(const BoundRules& rules, const Party& party, const Procedure* procedure)
       : rules_(&rules), party_(&party), procedure_(procedure) {}
 
   Words complete(std::string_view typed) {
@@ -102,8 +102,8 @@ class WordCompleter {
   [[nodiscard]] std::optional<Entries> entries_of(std::string_view key) const {
     static const Character none;
     const Character& sheet = character_ != nullptr ? *character_ : none;
-    const FieldSpec* const field = find_field<Character>(key);
-    switch (field != nullptr ? field->shape : Shape::number) {
+    const FieldSpec* const spec = find_field<Character>(key);
+    switch (spec != nullptr ? spec->shape : Shape::number) {
       case Shape::items:
         return Entries{names_of(sheet.gear), "-="};
       case Shape::pools:
@@ -155,7 +155,7 @@ class WordCompleter {
     }
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   const Party* party_;
   const Procedure* procedure_;
   const Character* character_ = nullptr;
@@ -171,15 +171,15 @@ Completions::Completions(const CommandTarget& target, std::string_view procedure
     systems_ = {campaign->rules};
     party_ = std::move(campaign->party);
   } else if (auto rules = try_load_rules(target.rules)) {
-    systems_ = {std::make_shared<const Rules>(std::move(*rules))};
+    systems_ = {std::move(*rules)};
   } else {
     for (const std::string_view name : shipped_systems()) {
-      systems_.push_back(std::make_shared<const Rules>(load_rules(name)));
+      systems_.push_back(load_rules(name));
     }
   }
   for (auto& rules : systems_) {
     if (procedure_ = rules->find_procedure(fold(procedure)); procedure_ != nullptr) {
-      rules.swap(systems_.front());
+      std::swap(rules, systems_.front());
       break;
     }
   }

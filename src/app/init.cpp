@@ -32,7 +32,7 @@ PartyFile example_for(const CommandTarget& target) {
     return example_named("party");
   }
   const Rules rules = load_rules(*target.rules);
-  for (const auto& file : rules.files | std::views::reverse) {
+  for (const auto& file : rules->files | std::views::reverse) {
     for (const ShippedFile& example : examples) {
       const ShippedFile* const system = find_shipped(example.name);
       if (system != nullptr && system->text == file->text) {
@@ -72,7 +72,7 @@ Words missing_fields(const RuleUsage& needs, const Character& character) {
   return words;
 }
 
-void tell_missing_fields(const Console& console, const Rules& rules, const Party& party,
+void tell_missing_fields(const Console& console, const BoundRules& rules, const Party& party,
                          const CommandTarget& target) {
   const RuleUsage needs = rule_usage(rules, rules.procedures);
   Words words;
@@ -85,7 +85,7 @@ void tell_missing_fields(const Console& console, const Rules& rules, const Party
   }
 }
 
-void write_party(const Console& console, const CommandTarget& target, const Rules& rules,
+void write_party(const Console& console, const CommandTarget& target, const BoundRules& rules,
                  const Party& party, std::string_view text, std::string command) {
   std::optional<Store> store(std::in_place, target.file());
   std::string out =
@@ -118,7 +118,7 @@ void init_party(const Console& console, CommandTarget target, Words words, bool 
   }
   const PartyFile file = example ? example_for(target) : PartyFile::blank(*target.rules);
   const Campaign start = app::read_campaign(file, target);
-  const Rules& rules = *start.rules;
+  const BoundRules& rules = *start.rules;
   const Party asked = asks ? app::ask_for_party(console, rules, start.party) : start.party;
   const Call call{.words = std::move(words), .rules = start.new_rules_name, .names_join = true};
   const Party party = prepare(rules, asked, read_request(rules, asked, call)).party;

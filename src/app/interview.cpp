@@ -20,7 +20,7 @@ namespace rest::app {
 namespace {
 
 /// The words were made from an answer, so an error does not quote them back.
-Party apply_answer(const Rules& rules, const Party& party, const Words& words) try {
+Party apply_answer(const BoundRules& rules, const Party& party, const Words& words) try {
   return prepare(rules, party, read_request(rules, party, {.words = words})).party;
 } catch (const Error& error) {
   std::string_view message = error.what();
@@ -54,7 +54,7 @@ struct SheetQuestion {
   std::string preface;
 };
 
-std::vector<SheetQuestion> sheet_questions(const Rules& rules, const RuleUsage& needs) {
+std::vector<SheetQuestion> sheet_questions(const BoundRules& rules, const RuleUsage& needs) {
   std::vector<SheetQuestion> questions{
       {"Hit points (12/44, or 44 if unhurt):", "hp", "the hit points, such as 12/44"}};
   if (needs.has(RuleUsage::Topic::class_name)) {
@@ -129,7 +129,7 @@ std::optional<Id> ask_for_name(const Console& console, const Party& party) {
       });
 }
 
-Party ask_for_stock(const Console& console, const Rules& rules, const RuleUsage& needs,
+Party ask_for_stock(const Console& console, const BoundRules& rules, const RuleUsage& needs,
                     Party party) {
   if (!used_among(rules.items, needs, RuleUsage::Topic::item).empty()) {
     console.tell("What the party shares (Enter for none):\n");
@@ -156,7 +156,7 @@ std::string ask_for_system(const Console& console) {
   const Names systems = shipped_systems();
   for (Index index = 0; index < size_of(systems); ++index) {
     console.tell(fmt::format("  {}  {:<14}{}\n", index + 1, systems[index],
-                             load_rules(systems[index]).title));
+                             load_rules(systems[index])->title));
   }
   return ask(
       console, "Which system (its number, its name or a rule file)?",
@@ -167,11 +167,11 @@ std::string ask_for_system(const Console& console) {
         if (answer.empty() || parse_whole(answer)) {
           throw Error(Fault::usage, fmt::format("type a number from 1 to {}", systems.size()));
         }
-        return load_rules(answer).name;
+        return load_rules(answer)->name;
       });
 }
 
-Party ask_for_party(const Console& console, const Rules& rules, Party party) {
+Party ask_for_party(const Console& console, const BoundRules& rules, Party party) {
   const RuleUsage needs = rule_usage(rules, rules.procedures);
   Party alone = party;
   while (const auto name = ask_for_name(console, party)) {

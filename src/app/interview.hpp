@@ -4,7 +4,7 @@
 
 #include "rest/app.hpp"
 #include "rest/party.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 /// The questions of `rest init`. Each answer becomes an edit word, so both are checked alike.
 namespace rest::app {
@@ -13,6 +13,6 @@ namespace rest::app {
 [[nodiscard]] std::string ask_for_system(const Console& console);
 
 /// Fills an empty party: for each character what these rules read, and then the supplies.
-[[nodiscard]] Party ask_for_party(const Console& console, const Rules& rules, Party party);
+[[nodiscard]] Party ask_for_party(const Console& console, const BoundRules& rules, Party party);
 
 }  // namespace rest::app

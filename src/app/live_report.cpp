@@ -21,7 +21,7 @@ std::size_t without_lead_in(const std::vector<Event>& events, std::string_view r
     }
     if (!std::holds_alternative<event::Change>(what)) {
       const auto* const last = std::get_if<event::Change>(&events.back().what);
-      return events.size() - (last != nullptr && last->place.part == Part::dice_left ? 1 : 0);
+      return events.size() - (last != nullptr && last->ref.field == Field::dice_left ? 1 : 0);
     }
   }
   return events.size();

@@ -46,7 +46,7 @@ class InteractivePlayers final : public Chooser, public Dice {
   int roll(const Throw& die) override {
     before_question(die.step);
     const std::string question =
-        fmt::format("{} rolls d{} for {}{}:", die.who == nobody ? "The GM" : die.name, die.sides,
+        fmt::format("{} rolls d{} for {}{}:", die.who == the_party ? "The GM" : die.name, die.sides,
                     die.step, faces_.empty() ? " (Enter rolls it)" : "");
     return faces_.emplace_back(ask(*console_, printable(question), [&](std::string_view answer) {
       const std::optional<int> face = answer.empty() ? own_dice_.roll(die) : parse_whole(answer);
@@ -135,7 +135,7 @@ class InteractivePlayers final : public Chooser, public Dice {
   }
 
   const Console* console_;
-  const Rules* rules_;
+  const BoundRules* rules_;
   Asking asking_;
   std::function<void()> before_waiting_;
   LiveReport report_;
@@ -158,7 +158,7 @@ class InteractivePlayers final : public Chooser, public Dice {
 
 Result play(const Console& console, const Campaign& campaign, RecordedCall& recorded, Asking asking,
             const std::function<void()>& before_waiting) {
-  const Rules& rules = *campaign.rules;
+  const BoundRules& rules = *campaign.rules;
   const bool everything = asking == Asking::everything;
   std::vector<bool> answers = read_answers(recorded.more_dice.value_or(""));
   if (everything) {

@@ -14,6 +14,6 @@ namespace rest::app {
 
 /// Asks what each character does for whom the call names no activity, and adds the answers to its
 /// words. What the rules refuse or a sheet lacks comes out here, before anyone picks up a die.
-void ask_choices(const Console& console, const Rules& rules, const Party& party, Call& call);
+void ask_choices(const Console& console, const BoundRules& rules, const Party& party, Call& call);
 
 }  // namespace rest::app

@@ -16,15 +16,15 @@ std::string text_systems(Style style) {
   report::Document document;
   for (const std::string_view name : shipped_systems()) {
     const Rules rules = load_rules(name);
-    document.emplace_back(report::Line{Text(rules.name, report::Role::strong) + ": " +
-                                       list_of(names_of(rules.procedures), "and")});
-    document.emplace_back(report::Paragraph{.text = std::string(rules.text), .nested = true});
+    document.emplace_back(report::Line{Text(rules->name, report::Role::strong) + ": " +
+                                       list_of(names_of(rules->procedures), "and")});
+    document.emplace_back(report::Paragraph{.text = std::string(rules->text), .nested = true});
   }
   return render(document, style);
 }
 
 std::string check_rules(const CommandTarget& target, const Words& names) {
-  const auto verdict = [](const Rules& rules) {
+  const auto verdict = [](const BoundRules& rules) {
     return fmt::format("{}: no mistakes. It has {}.\n", printable(rules.name),
                        list_of(names_of(rules.procedures), "and"));
   };
@@ -52,7 +52,7 @@ void create_house_rules(const Console& console, const CommandTarget& target, con
                            (names.size() == 2 && !system && std::filesystem::exists(name));
     (is_system ? system.emplace() : file) = name;
   }
-  const std::string base = load_target_rules({target.party, system}).name;
+  const std::string base = load_target_rules({target.party, system})->name;
   const bool shipped = find_shipped(base) != nullptr;
   const std::string from_here =
       system || shipped

@@ -36,7 +36,7 @@ InputSummary hours_input(const std::string& help) { return {"--hours", "HOURS", 
 
 }  // namespace
 
-std::vector<InputSummary> summarize_inputs(const Rules& rules) {
+std::vector<InputSummary> summarize_inputs(const BoundRules& rules) {
   std::vector<InputSummary> inputs{hours_input("How long it lasts.")};
   for (const Parameter& input : rules.inputs) {
     inputs.push_back(summarize_input(input));
@@ -44,7 +44,7 @@ std::vector<InputSummary> summarize_inputs(const Rules& rules) {
   return inputs;
 }
 
-ProcedureSummary summarize_procedure(const Rules& rules, std::string_view name) {
+ProcedureSummary summarize_procedure(const BoundRules& rules, std::string_view name) {
   const Procedure& procedure = require_procedure(rules, name);
   ProcedureSummary summary{.text = std::string(procedure.text)};
   for (const Activity& activity : rules.activities) {
@@ -72,7 +72,7 @@ ProcedureSummary summarize_procedure(const Rules& rules, std::string_view name) 
   return summary;
 }
 
-std::string list_procedures(const Rules& rules) {
+std::string list_procedures(const BoundRules& rules) {
   std::string names;
   for (const Procedure& procedure : rules.procedures) {
     names.append(names.empty() ? "" : ", ").append(procedure.id.text);

@@ -16,34 +16,33 @@ namespace rest::batch {
 
 namespace fs = std::filesystem;
 
-std::shared_ptr<const Rules> Resolver::shared_rules(std::string_view name, const fs::path& folder,
-                                                    Location named_at) {
+Rules Resolver::shared_rules(std::string_view name, const fs::path& folder, Location named_at) {
   constexpr std::size_t most_kept = 64;
   std::pair key(folder.string(), std::string(name));
   const std::scoped_lock lock(rules_mutex_);
   if (const auto found = rules_.find(key); found != rules_.end()) {
     return found->second;
   }
-  auto rules = std::make_shared<const Rules>(load_rules(name, folder, named_at));
+  auto rules = load_rules(name, folder, named_at);
   if (rules_.size() == most_kept) {
     rules_.clear();
   }
-  return rules_[std::move(key)] = std::move(rules);
+  return rules_.emplace(std::move(key), std::move(rules)).first->second;
 }
 
 Resolver::Outcome Resolver::resolve_call(const PartyFile& file, const fs::path& path, Call& call) {
   const fs::path folder = file.rules_folder(path);
-  std::shared_ptr<const Rules> rules;
-  if (const auto& named = call.rules ? call.rules : options_->rules) {
-    rules = shared_rules(*named, {}, {});
-    call.rules = rules_name_in(folder, *named);
-  } else if (const auto own = file.rules_name()) {
-    rules = shared_rules(own->text, folder, own->where);
-  } else {
+  const auto& named = call.rules ? call.rules : options_->rules;
+  const auto own = named ? std::nullopt : file.rules_name();
+  if (!named && !own) {
     throw Error(Fault::usage,
                 fmt::format(R"(the party names no system; give it or the request "rules": {})",
                             list_of(shipped_systems())))
         .at({file.source().name});
+  }
+  Rules rules = named ? shared_rules(*named, {}, {}) : shared_rules(own->text, folder, own->where);
+  if (named) {
+    call.rules = rules_name_in(folder, *named);
   }
   const Party before = file.read(*rules);
   Result result = resolve(prepare(*rules, before, read_request(*rules, before, call)));

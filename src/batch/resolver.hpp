@@ -29,7 +29,7 @@ class Resolver {
 
  private:
   struct Outcome {
-    std::shared_ptr<const Rules> rules;
+    Rules rules;
     Result result;
     std::string party_json;
     std::string rules_folder;
@@ -37,13 +37,12 @@ class Resolver {
 
   /// `path` is the party's file, or empty.
   Outcome resolve_call(const PartyFile& file, const std::filesystem::path& path, Call& call);
-  std::shared_ptr<const Rules> shared_rules(std::string_view name,
-                                            const std::filesystem::path& folder, Location named_at);
+  Rules shared_rules(std::string_view name, const std::filesystem::path& folder, Location named_at);
 
   const BatchOptions* options_;
   std::mutex rules_mutex_;
   /// By folder and name.
-  std::map<std::pair<std::string, std::string>, std::shared_ptr<const Rules>> rules_;
+  std::map<std::pair<std::string, std::string>, Rules> rules_;
   /// What the last line left, where lines are not saved.
   std::optional<Source> campaign_;
 };

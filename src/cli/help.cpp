@@ -59,7 +59,7 @@ std::string describe_procedure(const std::string& call, const Rules& system,
     examples.insert(examples.begin() + 1, call + " all:" + printable(procedure.simple_activity));
   }
   std::string out = page_heading(examples, call + " [WORD...]");
-  wrap(out, fmt::format("In {}: {}", system.name, procedure.text), 0);
+  wrap(out, fmt::format("In {}: {}", system.name(), procedure.text), 0);
   if (!procedure.activities.empty()) {
     out += "\nActivities, as NAME:ACTIVITY or all:ACTIVITY:\n";
   }
@@ -83,7 +83,7 @@ std::string procedure_help(const Arguments& arguments) {
   const std::string call =
       format_command(command.empty() ? CommandLine{name} : CommandLine{command, {name}}, target);
   if (const auto own = try_load_target_rules(target);
-      own && (target.rules || own->find_procedure(fold(name)) != nullptr)) {
+      own && (target.rules || own->has_procedure(name))) {
     return describe_procedure(call, *own, name);
   }
   const Names systems = systems_with(name);
@@ -144,8 +144,8 @@ Procedures, by system (rest PROCEDURE --help shows its activities and flags):
     row(out, system, list_procedures(load_rules(system)));
   }
   if (const auto own = try_load_target_rules(arguments.target());
-      own && find_shipped(own->name) == nullptr) {
-    row(out, own->name, list_procedures(*own));
+      own && find_shipped(own->name()) == nullptr) {
+    row(out, own->name(), list_procedures(*own));
   }
   out += "\nCommands:\n";
   for (const Command& command : commands()) {

@@ -13,7 +13,7 @@ namespace rest {
 namespace {
 
 std::string describe(const Throw& die) {
-  const std::string whose = die.who == nobody ? "the" : printable(die.name) + "'s";
+  const std::string whose = die.who == the_party ? "the" : printable(die.name) + "'s";
   return fmt::format("{} d{} for {}", whose, die.sides, printable(die.step));
 }
 

@@ -15,7 +15,7 @@ bool surely_holds(Evaluator& evaluator, const std::optional<Formula>& test, cons
 
 void add_status(Evaluator& evaluator, Index who, std::vector<Reminder>& all) {
   for (const StatusRule& status : evaluator.rules().status) {
-    if (status.for_party != (who == nobody) ||
+    if (status.for_party != (who == the_party) ||
         !surely_holds(evaluator, status.when, {.who = who})) {
       continue;
     }
@@ -37,7 +37,7 @@ bool is_scratch(const std::optional<Formula>& formula) {
 std::vector<bool> hindered_in(const Result& result) {
   std::vector<bool> hindered(result.after.characters.size());
   for (const Event& event : result.journal.events) {
-    if (event.scene.step != nullptr && event.scene.activity == nullptr && event.who != nobody &&
+    if (event.scene.step != nullptr && event.scene.activity == nullptr && event.who != the_party &&
         (std::holds_alternative<event::Skipped>(event.what) ||
          std::holds_alternative<event::Note>(event.what))) {
       hindered[event.who] = true;
@@ -72,7 +72,7 @@ bool would_use_dice(Evaluator& evaluator, const Activity& activity, Index who) {
 
 }  // namespace
 
-std::vector<Reminder> reminders(const Rules& rules, const Party& party,
+std::vector<Reminder> reminders(const BoundRules& rules, const Party& party,
                                 std::span<const std::optional<int>> inputs) {
   const Situation situation(rules, party, inputs);
   Evaluator evaluator(situation);
@@ -92,7 +92,7 @@ std::vector<Reminder> reminders(const Rules& rules, const Party& party,
       add_status(evaluator, who, all);
     }
   }
-  add_status(evaluator, nobody, all);
+  add_status(evaluator, the_party, all);
   return all;
 }
 

@@ -61,7 +61,7 @@ class BonusSum {
 
  private:
   void add_skill(const Id& skill, std::optional<int> total) {
-    const Rules& rules = evaluator_->rules();
+    const BoundRules& rules = evaluator_->rules();
     const auto own_ability = find_ability(skill.key);
     const auto rule = find_key(rules.skills, skill.key);
     const auto ability = rule ? rules.skills[*rule].ability : own_ability;
@@ -187,7 +187,7 @@ Value best_skill(Evaluator& evaluator, const Check& check, const Scope& scope, c
   return best;
 }
 
-const Formula& written_out(const Rules& rules, const Formula& formula) {
+const Formula& written_out(const BoundRules& rules, const Formula& formula) {
   if (formula.reference.kind != Reference::Kind::value) {
     return formula;
   }

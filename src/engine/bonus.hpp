@@ -9,8 +9,6 @@
 
 namespace rest {
 
-using Edge = Adjustment::Edge;
-
 struct CheckBonus {
   Value amount;
   /// Of the skill's ability, where the kind of check reads that.

@@ -25,15 +25,15 @@ Value Interpreter::apply_change(const Effect::Change& change, const Scope& scope
     return 0;
   }
   Value amount = amount_of(change.amount, scope, active);
-  if (target.part == Part::item_die && change.verb != Verb::set) {
+  if (target.field == Field::item_die && change.verb != Verb::set) {
     // A usage die grows and shrinks by sizes, which are two sides apart.
     amount = evaluator_.add(amount, amount, scope, active);
   }
   Value size = change_slot(change.verb, *slot, amount, scope, active, change.amount.rolls);
-  if (target.part == Part::max_hp || target.part == Part::resource_max) {
+  if (target.field == Field::max_hp || target.field == Field::resource_max) {
     // What is left may now be more than its maximum.
-    Place left = std::get<Place>(*slot);
-    left.part = target.part == Part::max_hp ? Part::hp : Part::resource_left;
+    FieldRef left = std::get<FieldRef>(*slot);
+    left.field = target.field == Field::max_hp ? Field::hp : Field::resource_left;
     change_slot(Verb::set, left, state().get(left), scope, active);
   }
   return size;
@@ -48,28 +48,28 @@ std::optional<Slot> Interpreter::slot_of(const Reference& target, const Scope& s
                : std::nullopt;
   }
   if (target.kind == Kind::argument) {
-    const std::optional<Place> place = evaluator_.argument_place(target, scope);
-    return place && state().find(*place) ? std::optional<Slot>(*place) : std::nullopt;
+    const std::optional<FieldRef> ref = evaluator_.argument_ref(target, scope);
+    return ref && state().find(*ref) ? std::optional<Slot>(*ref) : std::nullopt;
   }
   if (target.kind == Kind::resource || target.kind == Kind::pool) {
-    return evaluator_.pool_place(target, scope);
+    return evaluator_.pool_ref(target, scope);
   }
   if (target.kind == Kind::sheet) {
-    return Place{scope.who, target.part, target.index};
+    return FieldRef{scope.who, target.field, target.index};
   }
-  const Index owner = target.kind == Kind::stock ? nobody : scope.who;
-  return Place{owner, Part::item_count,
-               *find_key(state().party().items_of(owner), rules().items[target.index].id.key)};
+  const Index owner = target.kind == Kind::stock ? the_party : scope.who;
+  return FieldRef{owner, Field::item_count,
+                  *find_key(state().party().items_of(owner), rules().items[target.index].id.key)};
 }
 
 /// Largest first.
 Value Interpreter::change_hit_dice(Verb verb, const Value& amount, const Scope& scope,
                                    const Mask& active) {
-  std::ignore = evaluator_.hit_dice(Part::dice_max, scope, active);  // Fails if there are none.
+  std::ignore = evaluator_.hit_dice(Field::dice_max, scope, active);  // Fails if there are none.
   const Value wanted = max(amount, 0);
   Value done;
   for (const HitDice& pool : plan_->party.characters[scope.who].hit_dice) {
-    const Place left{scope.who, Part::dice_left, static_cast<Index>(pool.sides)};
+    const FieldRef left{scope.who, Field::dice_left, static_cast<Index>(pool.sides)};
     done = done + change_slot(verb, left, wanted - done, scope, active);
   }
   return done;
@@ -81,7 +81,7 @@ Value Interpreter::change_damage(Verb verb, const Value& amount, const Scope& sc
   PerAbility<Value> damage;
   for (Index ability = 0; ability < ability_count; ++ability) {
     damage[ability] =
-        verb == Verb::set ? amount : state().get(Place{scope.who, Part::damage, ability});
+        verb == Verb::set ? amount : state().get(FieldRef{scope.who, Field::damage, ability});
   }
   for (int points = 0; verb == Verb::lower; ++points) {
     Value worst;
@@ -101,8 +101,8 @@ Value Interpreter::change_damage(Verb verb, const Value& amount, const Scope& sc
   }
   Value done;
   for (Index ability = 0; ability < ability_count; ++ability) {
-    done = done + change_slot(Verb::set, Place{scope.who, Part::damage, ability}, damage[ability],
-                              scope, active);
+    done = done + change_slot(Verb::set, FieldRef{scope.who, Field::damage, ability},
+                              damage[ability], scope, active);
   }
   return done;
 }
@@ -130,42 +130,41 @@ Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount,
     return 0;
   }
   state().set(slot, after);
-  if (const auto* const place = std::get_if<Place>(&slot); place != nullptr && recorder_) {
+  if (const auto* const ref = std::get_if<FieldRef>(&slot); ref != nullptr && recorder_) {
     recorder_->add(
-        scope, place->owner,
-        event::Change{*place, before.single(), after.single(), rolled && recorder_->just_rolled()});
+        scope, ref->owner,
+        event::Change{*ref, before.single(), after.single(), rolled && recorder_->just_rolled()});
   }
   return size;
 }
 
 int Interpreter::lower_limit(const Slot& slot) const {
-  const auto* const place = std::get_if<Place>(&slot);
-  if (place == nullptr) {
+  const auto* const ref = std::get_if<FieldRef>(&slot);
+  if (ref == nullptr) {
     return rules().scratch[std::get<NightlyRef>(slot).index].min;
   }
-  if (place->part == Part::track) {
-    return rules().tracks[place->index].min;
+  if (ref->field == Field::track) {
+    return rules().tracks[ref->index].min;
   }
-  return place->part == Part::item_die ? smallest_usage_die : spec_of(place->part).min;
+  return ref->field == Field::item_die ? smallest_usage_die : spec_of(ref->field).min;
 }
 
 Value Interpreter::upper_limit(const Slot& slot, const Scope& scope, const Mask& active) {
-  const auto* const place = std::get_if<Place>(&slot);
-  if (place == nullptr) {
+  const auto* const ref = std::get_if<FieldRef>(&slot);
+  if (ref == nullptr) {
     // So that the distance between its limits is a number too.
     return Value::largest + lower_limit(slot);
   }
-  switch (place->part) {
-    case Part::hp:
+  switch (ref->field) {
+    case Field::hp:
       return evaluator_.maximum(scope, active);
-    case Part::track:
-      return rules().tracks[place->index].max;
-    case Part::item_die:
+    case Field::track:
+      return rules().tracks[ref->index].max;
+    case Field::item_die:
       return largest_usage_die;
     default:
-      const FieldSpec& field = spec_of(place->part);
-      return field.maximum ? state().get(Place{place->owner, *field.maximum, place->index})
-                           : field.max;
+      const FieldSpec& spec = spec_of(ref->field);
+      return spec.maximum ? state().get(FieldRef{ref->owner, *spec.maximum, ref->index}) : spec.max;
   }
 }
 

@@ -105,6 +105,7 @@ Interpreter::CheckOutcome Interpreter::roll_check(const Check& check, Scope scop
     event.edge = hindered.any() ? Edge::disadvantage : event.edge;
     if (judged) {
       event.result = static_cast<std::uint8_t>(outcome.result.single());
+      event.success = *event.result <= kind.worst_success;
       const std::optional<int> dc = check.dc ? std::optional(roll.dc.single()) : std::nullopt;
       event.dc = kind.target ? evaluator_.try_evaluate(*kind.target, scope) : dc;
     }

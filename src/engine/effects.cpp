@@ -58,9 +58,9 @@ void Interpreter::run_on_one_at_random(const Effect& effect, const Scope& scope,
   }
   Value pick = 1;
   if (const Mask has_choice = count > 1; has_choice.any()) {
-    pick = select(has_choice, dice_.roll(*scope.turn, nobody, max(count, 1), has_choice), 1);
+    pick = select(has_choice, dice_.roll(*scope.turn, the_party, max(count, 1), has_choice), 1);
     if (recorder_) {
-      recorder_->roll(scope.about(nobody));
+      recorder_->roll(scope.about(the_party));
     }
   }
   for (Index position = 0; position < size_of(eligible); ++position) {

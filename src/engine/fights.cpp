@@ -30,7 +30,7 @@ void Interpreter::take_reported_fights(const Step& step, const Scope& scope, con
   if (!step.watch.reported || (request.fights.empty() && !asks)) {
     return;
   }
-  Value fought = state().get(NightlyRef{nobody, NightlyRef::Kind::encounters});
+  Value fought = state().get(NightlyRef{the_party, NightlyRef::Kind::encounters});
   for (Mask fighting = active; fighting.any(); fought = fought + 1) {
     fighting = fighting & (fought < evaluator_.evaluate(*step.watch.reported, scope, fighting));
     fighting = fighting.any() ? take_fight(scope, fighting) : fighting;
@@ -56,7 +56,7 @@ void Interpreter::apply_fight(const Fight& fight, const Scope& scope, const Mask
 void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active) {
   Party party = state().party();
   Journal journal;
-  std::map<Place, Lanes> changed;
+  std::map<FieldRef, Lanes> changed;
   const std::size_t lanes = context_.dice != nullptr ? 1 : lane_count;
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     if (!active[lane]) {
@@ -66,12 +66,12 @@ void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Ma
     apply_edits(rules(), party, edits, journal);
     for (const Event& event : journal.events) {
       if (const auto* const change = std::get_if<event::Change>(&event.what)) {
-        const auto [entry, is_new] = changed.try_emplace(change->place);
+        const auto [entry, is_new] = changed.try_emplace(change->ref);
         if (is_new) {
-          entry->second = state().get(change->place).lanes(entry->second);
+          entry->second = state().get(change->ref).lanes(entry->second);
         }
         entry->second[lane] = change->to;
-        set(party, change->place, change->from.value_or(0));
+        set(party, change->ref, change->from.value_or(0));
       }
     }
     journal = {};
@@ -84,7 +84,7 @@ void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Ma
 
 void Interpreter::count_up(NightlyRef::Kind counter, const Mask& active) {
   if (active.any()) {
-    const NightlyRef ref{nobody, counter};
+    const NightlyRef ref{the_party, counter};
     state().set(ref, state().get(ref) + active.as_value());
   }
 }

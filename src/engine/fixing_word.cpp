@@ -80,7 +80,7 @@ class WordFinder {
     }
     const bool of_kind = name.kind == Reference::Kind::argument && name.detail &&
                          fields_of<Item>[*name.detail].name.text() == "kind";
-    const auto item = of_kind ? evaluator_->argument_place(name, *scope_) : std::nullopt;
+    const auto item = of_kind ? evaluator_->argument_ref(name, *scope_) : std::nullopt;
     return item ? edit(*item, ".kind=" + right.id.text) : "";
   }
 
@@ -90,20 +90,20 @@ class WordFinder {
       return more_of(left.operands[0], least - value(left));
     }
     if (left.op == Op::name && name.kind == Reference::Kind::sheet) {
-      return edit({scope_->who, name.part, name.index}, "=N");
+      return edit({scope_->who, name.field, name.index}, "=N");
     }
     const bool of_item =
         left.op == Op::name && name.kind == Reference::Kind::argument &&
         scope_->choice->activity->parameters[name.index].kind == Parameter::Kind::item;
-    const auto item = of_item ? evaluator_->argument_place(name, *scope_) : std::nullopt;
+    const auto item = of_item ? evaluator_->argument_ref(name, *scope_) : std::nullopt;
     return item ? edit(*item, "=N") : "";
   }
 
-  [[nodiscard]] std::string edit(Place place, std::string_view ending) const {
+  [[nodiscard]] std::string edit(FieldRef ref, std::string_view ending) const {
     std::string field =
-        field_name(evaluator_->rules(), evaluator_->state().party(), place).append(ending);
-    return place.owner == nobody ? shell_word(field.replace(field.find('.'), 1, ":"))
-                                 : for_character(field);
+        field_name(evaluator_->rules(), evaluator_->state().party(), ref).append(ending);
+    return ref.owner == the_party ? shell_word(field.replace(field.find('.'), 1, ":"))
+                                  : for_character(field);
   }
 
   Evaluator* evaluator_;

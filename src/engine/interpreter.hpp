@@ -51,7 +51,7 @@ class Interpreter {
   using Verb = Effect::Change::Verb;
 
   /// Something to spend from.
-  struct Source {
+  struct Supply {
     Slot slot;
     /// Of a hit die or a usage die.
     int sides = 0;
@@ -117,12 +117,12 @@ class Interpreter {
 
   // spending.cpp
   void spend(const Effect& effect, const Scope& scope, const Mask& active);
-  std::vector<Source> sources_of(std::span<const Formula> named, const Scope& scope);
-  [[nodiscard]] Value left_in(const Source& source, const Scope& scope);
-  Value take(const Source& source, const Value& count, const Scope& scope, const Mask& active);
-  Value spend_at_once(std::span<const Source> sources, const Value& count, const Scope& scope,
+  std::vector<Supply> sources_of(std::span<const Formula> named, const Scope& scope);
+  [[nodiscard]] Value left_in(const Supply& source, const Scope& scope);
+  Value take(const Supply& source, const Value& count, const Scope& scope, const Mask& active);
+  Value spend_at_once(std::span<const Supply> sources, const Value& count, const Scope& scope,
                       const Mask& active);
-  Value spend_one_by_one(const Effect& effect, std::span<const Source> sources, const Value& count,
+  Value spend_one_by_one(const Effect& effect, std::span<const Supply> sources, const Value& count,
                          Scope scope, Mask active);
   Mask wants_another(const Effect::Spend& spend, const Value& spent, const Value& count,
                      const Scope& scope, const Mask& active);
@@ -145,7 +145,7 @@ class Interpreter {
   void apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active);
   void count_up(NightlyRef::Kind counter, const Mask& active);
 
-  [[nodiscard]] const Rules& rules() const { return *plan_->rules; }
+  [[nodiscard]] const BoundRules& rules() const { return *plan_->rules; }
   [[nodiscard]] const Character& sheet(Index who) const { return evaluator_.sheet(who); }
 
   const Plan* plan_;

@@ -80,7 +80,7 @@ void check_fights(const Plan& plan) {
 
 }  // namespace
 
-Plan prepare(const Rules& rules, Party party, Request request) {
+Plan prepare(const BoundRules& rules, Party party, Request request) {
   Plan plan{.rules = &rules, .request = std::move(request), .party = std::move(party)};
   edit_party(plan);
   check_fights(plan);

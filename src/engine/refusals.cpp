@@ -40,15 +40,15 @@ void check_steps(Evaluator& evaluator) {
   const auto check = [&](const Requirements& requirements, Index who) {
     if (const auto unmet = first_unmet(evaluator, requirements)) {
       const std::string whom =
-          who == nobody ? "" : " for " + printable(evaluator.sheet(who).id.text);
+          who == the_party ? "" : " for " + printable(evaluator.sheet(who).id.text);
       throw Error(Fault::refused, fmt::format("{}{} {}", quote(procedure.id.text), whom, *unmet));
     }
   };
-  check(requirements_of(procedure.needs, {.rule = &procedure}), nobody);
+  check(requirements_of(procedure.needs, {.rule = &procedure}), the_party);
   for (const Index index : procedure.steps) {
     const Step& step = evaluator.rules().steps[index];
     if (step.kind == Step::Kind::party) {
-      check(requirements_of(step.block, {.rule = &step}), nobody);
+      check(requirements_of(step.block, {.rule = &step}), the_party);
     } else if (step.kind == Step::Kind::each) {
       for (const Index who : evaluator.situation().members()) {
         check(requirements_of(step.block, {.rule = &step, .who = who}), who);
@@ -81,11 +81,11 @@ class Demands {
  private:
   void take_supply(const Choice& choice, const Formula& supply, const Scope& scope) {
     const Party& party = *situation_->party;
-    for (const Place place : evaluator_->supplies(supply, scope)) {
-      if (taken_[place] < get(party, place)) {
+    for (const FieldRef ref : evaluator_->supplies(supply, scope)) {
+      if (taken_[ref] < get(party, ref)) {
         const bool by_die =
-            place.part == Part::item_count && party.items_of(place.owner)[place.index].die;
-        taken_[place] += by_die ? 0 : 1;
+            ref.field == Field::item_count && party.items_of(ref.owner)[ref.index].die;
+        taken_[ref] += by_die ? 0 : 1;
         return;
       }
     }
@@ -99,7 +99,7 @@ class Demands {
 
   void take_dice(const Choice& choice, const Argument& dice) {
     const auto take_from = [&](int sides, int left) {
-      int& asked = taken_[{choice.who, Part::dice_left, static_cast<Index>(sides)}];
+      int& asked = taken_[{choice.who, Field::dice_left, static_cast<Index>(sides)}];
       asked += std::max(dice.number, 0);
       if (asked > left) {
         refuse(*situation_, choice,
@@ -109,16 +109,16 @@ class Demands {
       }
     };
     const Scope scope{.rule = choice.activity, .who = choice.who};
-    take_from(0, evaluator_->hit_dice(Part::dice_left, scope).single());
+    take_from(0, evaluator_->hit_dice(Field::dice_left, scope).single());
     if (dice.sides != 0) {
-      const Place left{choice.who, Part::dice_left, static_cast<Index>(dice.sides)};
+      const FieldRef left{choice.who, Field::dice_left, static_cast<Index>(dice.sides)};
       take_from(dice.sides, evaluator_->state().get(left).single());
     }
   }
 
   const Situation* situation_;
   Evaluator* evaluator_;
-  std::map<Place, int> taken_;
+  std::map<FieldRef, int> taken_;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ void add_block(Requirements& all, const Block& block, const Scope& scope) {
   if (block.uses) {
     all.push_back({.kind = Requirement::Kind::item, .scope = scope, .block = &block});
   }
-  if (block.check && block.check->trained && scope.who != nobody) {
+  if (block.check && block.check->trained && scope.who != the_party) {
     all.push_back({.kind = Requirement::Kind::training, .scope = scope, .block = &block});
   }
 }
@@ -36,7 +36,7 @@ Requirements requirements_of(const Block& block, const Scope& scope) {
   return all;
 }
 
-Requirements requirements_of(const Rules& rules, const Choice& choice) {
+Requirements requirements_of(const BoundRules& rules, const Choice& choice) {
   const Activity& activity = *choice.activity;
   const Scope scope{.rule = &activity, .who = choice.who, .choice = &choice};
   Requirements all = requirements_of(rules.steps[activity.step].block.needs, scope);

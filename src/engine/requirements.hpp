@@ -24,7 +24,7 @@ using Requirements = std::vector<Requirement>;
 
 [[nodiscard]] Requirements requirements_of(std::span<const Need> needs, const Scope& scope);
 [[nodiscard]] Requirements requirements_of(const Block& block, const Scope& scope);
-[[nodiscard]] Requirements requirements_of(const Rules& rules, const Choice& choice);
+[[nodiscard]] Requirements requirements_of(const BoundRules& rules, const Choice& choice);
 
 /// The active lanes in which a character has one of the features that an activity needs, if any.
 [[nodiscard]] Mask is_unlocked(Evaluator& evaluator, const Activity& activity, Index who,

@@ -25,7 +25,7 @@ void note_leftovers(const Request& request, const Interpreter& interpreter, Jour
   }
   for (int fight = interpreter.fights_done().single(); fight < std::ssize(request.fights);
        ++fight) {
-    note(nobody,
+    note(the_party,
          fmt::format("there was no encounter {}, so its --encounter was not used", fight + 1));
   }
 }

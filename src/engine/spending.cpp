@@ -15,7 +15,7 @@ void Interpreter::spend(const Effect& effect, const Scope& scope, const Mask& ac
     return;
   }
   const Value count = amount_of(spend.count, scope, active);
-  const std::vector<Source> sources = sources_of(spend.sources, scope);
+  const std::vector<Supply> sources = sources_of(spend.sources, scope);
   if (spend.then.empty() && !spend.only_while) {
     add_into(effect, spend_at_once(sources, count, scope, active), scope, active);
   } else {
@@ -23,31 +23,30 @@ void Interpreter::spend(const Effect& effect, const Scope& scope, const Mask& ac
   }
 }
 
-std::vector<Interpreter::Source> Interpreter::sources_of(std::span<const Formula> named,
+std::vector<Interpreter::Supply> Interpreter::sources_of(std::span<const Formula> named,
                                                          const Scope& scope) {
-  std::vector<Source> sources;
+  std::vector<Supply> sources;
   for (const Formula& source : named) {
     if (source.reference.kind == Reference::Kind::scratch) {
       sources.push_back({evaluator_.scratch(source.reference.index, scope.who)});
       continue;
     }
-    for (const Place place : evaluator_.supplies(source, scope)) {
-      const std::optional<int> die = place.part == Part::item_count
-                                         ? state().party().items_of(place.owner)[place.index].die
+    for (const FieldRef ref : evaluator_.supplies(source, scope)) {
+      const std::optional<int> die = ref.field == Field::item_count
+                                         ? state().party().items_of(ref.owner)[ref.index].die
                                          : std::nullopt;
-      sources.push_back({place, die.value_or(0), die.has_value()});
+      sources.push_back({ref, die.value_or(0), die.has_value()});
     }
   }
   return sources;
 }
 
-Value Interpreter::left_in(const Source& source, const Scope& scope) {
-  const auto* const place = std::get_if<Place>(&source.slot);
-  return place != nullptr ? evaluator_.available(*place, scope.who)
-                          : max(state().get(source.slot), 0);
+Value Interpreter::left_in(const Supply& source, const Scope& scope) {
+  const auto* const ref = std::get_if<FieldRef>(&source.slot);
+  return ref != nullptr ? evaluator_.available(*ref, scope.who) : max(state().get(source.slot), 0);
 }
 
-Value Interpreter::take(const Source& source, const Value& count, const Scope& scope,
+Value Interpreter::take(const Supply& source, const Value& count, const Scope& scope,
                         const Mask& active) {
   const Value left = left_in(source, scope);
   if (!source.by_usage_die) {
@@ -61,23 +60,23 @@ Value Interpreter::take(const Source& source, const Value& count, const Scope& s
   return select(using_it, count, 0);
 }
 
-Value Interpreter::spend_at_once(std::span<const Source> sources, const Value& count,
+Value Interpreter::spend_at_once(std::span<const Supply> sources, const Value& count,
                                  const Scope& scope, const Mask& active) {
   const Value wanted = max(count, 0);
   Value taken;
-  for (const Source& source : sources) {
+  for (const Supply& source : sources) {
     taken = taken + take(source, wanted - taken, scope, active);
   }
   return taken;
 }
 
-Value Interpreter::spend_one_by_one(const Effect& effect, std::span<const Source> sources,
+Value Interpreter::spend_one_by_one(const Effect& effect, std::span<const Supply> sources,
                                     const Value& count, Scope scope, Mask active) {
   const auto& spend = std::get<Effect::Spend>(effect.verb);
   // What follows a spending may refill its source, so the count has a limit.
   const Value wanted = min(count, limits::dice_in_a_roll);
   Value spent;
-  for (const Source& source : sources) {
+  for (const Supply& source : sources) {
     scope.die = spend.sources.empty() ? source.sides : scope.die;
     for (Mask spending = active & (left_in(source, scope) > 0); spending.any();
          spending = spending & (left_in(source, scope) > 0)) {
@@ -121,11 +120,11 @@ void Interpreter::spend_hit_dice(const Effect& effect, const Scope& scope, const
   if (spend.dice_argument && !scope.choice->arguments[*spend.dice_argument].empty()) {
     asked = scope.choice->arguments[*spend.dice_argument].front();
   }
-  std::vector<Source> sources;
+  std::vector<Supply> sources;
   for (const HitDice& pool : sheet(scope.who).hit_dice) {
     if (asked.sides == 0 || asked.sides == pool.sides) {
       sources.push_back(
-          {Place{scope.who, Part::dice_left, static_cast<Index>(pool.sides)}, pool.sides});
+          {FieldRef{scope.who, Field::dice_left, static_cast<Index>(pool.sides)}, pool.sides});
     }
   }
   if (effect.smallest_first) {
@@ -134,7 +133,7 @@ void Interpreter::spend_hit_dice(const Effect& effect, const Scope& scope, const
   Value count = asked.number == Argument::until_full ? Value::largest : asked.number;
   if (sheet(scope.who).hit_dice.empty()) {
     // A sheet without hit dice is an error only for one who would have spent some.
-    count = evaluator_.hit_dice(Part::dice_max, scope,
+    count = evaluator_.hit_dice(Field::dice_max, scope,
                                 evaluator_.test(spend.only_while, scope, active));
   } else if (!spend.dice_argument) {
     count = amount_of(spend.count, scope, active);
@@ -142,7 +141,7 @@ void Interpreter::spend_hit_dice(const Effect& effect, const Scope& scope, const
   const Value spent = spend_one_by_one(effect, sources, count, scope, active);
   if (recorder_ && spend.dice_argument && spent.is(0)) {
     const auto pool = std::ranges::find_if(
-        sources, [&](const Source& source) { return !left_in(source, scope).is(0); });
+        sources, [&](const Supply& source) { return !left_in(source, scope).is(0); });
     Scope with_die = scope;
     with_die.die = pool != sources.end() ? pool->sides : scope.die;
     const std::string_view if_useful =

@@ -58,7 +58,7 @@ void Interpreter::play_night() {
   }
   if (plan_->request.only.empty()) {
     Turn after_the_steps;
-    change_slot(Verb::raise, Place{nobody, Part::day}, plan_->days_in_a_night,
+    change_slot(Verb::raise, FieldRef{the_party, Field::day}, plan_->days_in_a_night,
                 {.turn = &after_the_steps}, all_lanes());
   }
 }
@@ -76,7 +76,7 @@ void Interpreter::run_step(const Step& step) {
       std::ranges::for_each(plan_->members, run_for);
       break;
     case Step::Kind::party:
-      run_for(nobody);
+      run_for(the_party);
       break;
     case Step::Kind::activities:
       std::ranges::for_each(plan_->members, [&](Index who) { run_activities(step, who); });

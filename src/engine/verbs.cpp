@@ -31,9 +31,9 @@ struct Interpreter::Verbs {
     }
     std::vector<std::string> names;
     for (const Argument& item : scope.choice->arguments[list.argument]) {
-      const auto place = locate_item(run.plan_->party, scope.choice->who, item.id);
-      names.push_back(place ? run.plan_->party.items_of(place->owner)[place->index].id.text
-                            : item.id.text);
+      const auto ref = locate_item(run.plan_->party, scope.choice->who, item.id);
+      names.push_back(ref ? run.plan_->party.items_of(ref->owner)[ref->index].id.text
+                          : item.id.text);
     }
     if (names != run.sheet(scope.who).lists[list.list]) {
       std::vector<std::string> before =
@@ -49,7 +49,7 @@ struct Interpreter::Verbs {
   Value operator()(const Effect::Give& give) const {
     const Index entry =
         *find_key(run.sheet(scope.who).conditions, run.rules().conditions[give.condition].id.key);
-    const Place held{scope.who, Part::condition, entry};
+    const FieldRef held{scope.who, Field::condition, entry};
     const Mask gaining = (active & run.evaluator_.alive(scope.who)) - Mask(run.state().get(held));
     std::string detail;
     if (give.detail_at_dusk && run.recorder_ && gaining.any()) {
@@ -60,7 +60,7 @@ struct Interpreter::Verbs {
     if (run.recorder_ && gaining.any()) {
       const Index giver = scope.turn->scene.actor;
       Condition& condition = run.state().edit_party().characters[scope.who].conditions[entry];
-      condition.from = giver == nobody || giver == scope.who ? "" : run.sheet(giver).id.text;
+      condition.from = giver == the_party || giver == scope.who ? "" : run.sheet(giver).id.text;
       condition.detail = std::move(detail);
     }
     return run.change_slot(Verb::raise, held, 1, scope, gaining);
@@ -71,8 +71,9 @@ struct Interpreter::Verbs {
     for (const Index condition : remove.conditions) {
       if (const auto entry =
               find_key(run.sheet(scope.who).conditions, run.rules().conditions[condition].id.key)) {
-        removed = removed + run.change_slot(Verb::lower, Place{scope.who, Part::condition, *entry},
-                                            1, scope, active);
+        removed =
+            removed + run.change_slot(Verb::lower, FieldRef{scope.who, Field::condition, *entry}, 1,
+                                      scope, active);
       }
     }
     if (!removed.is(0)) {
@@ -85,7 +86,7 @@ struct Interpreter::Verbs {
     Value restored;
     for (Index index = 0; index < size_of(run.sheet(scope.who).resources); ++index) {
       const Resource& resource = run.sheet(scope.who).resources[index];
-      const Place left{scope.who, Part::resource_left, index};
+      const FieldRef left{scope.who, Field::resource_left, index};
       const Mask spent = resource.recharges_on(recharge.period)
                              ? active & (run.state().get(left) < resource.max)
                              : Mask();
@@ -151,8 +152,8 @@ struct Interpreter::Verbs {
                        value);
       });
     }
-    run.state().set(NightlyRef{nobody, NightlyRef::Kind::input, roll.input}, value);
-    run.state().set(NightlyRef{nobody, NightlyRef::Kind::input_is_rolled, roll.input}, 1);
+    run.state().set(NightlyRef{the_party, NightlyRef::Kind::input, roll.input}, value);
+    run.state().set(NightlyRef{the_party, NightlyRef::Kind::input_is_rolled, roll.input}, 1);
     if (run.recorder_ && (roll.value.type == Type::word || roll.value.op == Op::name)) {
       run.recorder_->say<event::Note>(scope, format_value(input, value.single()));
     }

@@ -99,9 +99,9 @@ void Interpreter::record_rota(const Step& step, const Scope& scope) {
     }
   }
   if (guarded_until < plan_->minutes) {
-    shifts.push_back({nobody, guarded_until, plan_->minutes});
+    shifts.push_back({std::nullopt, guarded_until, plan_->minutes});
   }
-  recorder_->add(scope, nobody, event::Rota{Slice<Shift>::since(first, shifts)});
+  recorder_->add(scope, the_party, event::Rota{Slice<Shift>::since(first, shifts)});
 }
 
 void Interpreter::record_encounter(const Step& step, const Scope& scope,
@@ -124,7 +124,7 @@ void Interpreter::record_encounter(const Step& step, const Scope& scope,
     }
   }
   encounter.surprised = Slice<Index>::since(first, characters);
-  recorder_->add(scope, nobody, encounter);
+  recorder_->add(scope, the_party, encounter);
 }
 
 }  // namespace rest

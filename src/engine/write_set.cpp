@@ -37,7 +37,7 @@ class SlotReserver {
     }
     if (!request.fights.empty() ||
         (request.ask_about_fights && watch_step(*rules_, *request.procedure) != nullptr)) {
-      writes_.fields[Part::temp_hp] = true;
+      writes_.fields[Field::temp_hp] = true;
       for (Index condition = 0; condition < size_of(rules_->conditions); ++condition) {
         add(condition_reference(condition), nullptr);
       }
@@ -52,7 +52,7 @@ class SlotReserver {
       if (target.kind == Reference::Kind::scratch) {
         writes_.scratch[target.index] = writes_.scratch[target.index] || may_rise;
       } else {
-        writes_.fields[target.part] |= may_rise;
+        writes_.fields[target.field] |= may_rise;
         add(target, choice);
       }
     }
@@ -73,7 +73,7 @@ class SlotReserver {
         }
       }
     } else if (target.kind == Kind::stock && is_new(target)) {
-      item_entry(*party_, nobody, rules_->items[target.index].id);
+      item_entry(*party_, the_party, rules_->items[target.index].id);
     } else if (target.kind == Kind::gear && is_new(target)) {
       for (const Index who : situation_->members()) {
         item_entry(*party_, who, rules_->items[target.index].id);
@@ -90,7 +90,7 @@ class SlotReserver {
   }
 
   const Situation* situation_;
-  const Rules* rules_;
+  const BoundRules* rules_;
   Party* party_;
   WriteSet writes_;
   std::set<std::pair<Reference::Kind, Index>> reserved_;

@@ -4,15 +4,15 @@
 #include <vector>
 
 #include "evaluation/situation.hpp"
-#include "rest/place.hpp"
+#include "rest/field_ref.hpp"
 
 namespace rest {
 
 /// What the steps and choices of a request may change.
 struct WriteSet {
   /// The kinds of field, and for each whether it may rise from 0.
-  std::map<Part, bool> fields;
-  /// For each of `Rules::scratch`, whether it may rise from 0.
+  std::map<Field, bool> fields;
+  /// For each of `BoundRules::scratch`, whether it may rise from 0.
   std::vector<bool> scratch;
   /// As in `Footprint`.
   bool reads_dusk = false;

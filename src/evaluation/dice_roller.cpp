@@ -23,7 +23,7 @@ Value DiceRoller::roll(Turn& turn, Index subject, const Value& sides, const Mask
   Turn::Stream& stream = stream_of(turn, subject);
   const auto die_with = [&](int faces) {
     return Throw{.who = subject,
-                 .name = subject != nobody
+                 .name = subject != the_party
                              ? std::string_view(situation_->party->characters[subject].id.text)
                              : "",
                  .step = step_name({.scene = turn.scene}),
@@ -68,8 +68,8 @@ Turn::Stream& DiceRoller::stream_of(Turn& turn, Index subject) const {
     std::uint64_t key = mix(turn.occurrence, step->id.key);
     key = mix(key, activity != nullptr ? std::string_view(activity->id.key) : "");
     for (const Index who : {actor, subject}) {
-      key = mix(key,
-                who != nobody ? std::string_view(situation_->party->characters[who].id.key) : "");
+      key = mix(
+          key, who != the_party ? std::string_view(situation_->party->characters[who].id.key) : "");
     }
     entry->second.key = key;
   }

@@ -21,7 +21,7 @@
 #include "evaluation/situation.hpp"
 #include "evaluation/state.hpp"
 #include "evaluation/value.hpp"
-#include "rest/formula.hpp"
+#include "formula/formula.hpp"
 
 namespace rest {
 
@@ -54,7 +54,7 @@ class Evaluator {
   explicit Evaluator(const Situation& situation) : Evaluator(situation, *situation.party) {}
 
   [[nodiscard]] const Situation& situation() const { return *situation_; }
-  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const BoundRules& rules() const { return *rules_; }
   [[nodiscard]] State& state() { return state_; }
   [[nodiscard]] const Character& sheet(Index who) const { return state_.party().characters[who]; }
   void begin_night();
@@ -120,8 +120,8 @@ class Evaluator {
   // evaluator_pools.cpp
 
   /// Nothing if the character lacks the pool.
-  [[nodiscard]] std::optional<Place> pool_place(const Reference& reference,
-                                                const Scope& scope) const;
+  [[nodiscard]] std::optional<FieldRef> pool_ref(const Reference& reference,
+                                                 const Scope& scope) const;
   /// Calls `visit` with a scope for each of some pools, or of an argument's values.
   template <class Visit>
   void for_each_in(const Reference& collection, Scope scope, bool smallest_first,
@@ -133,8 +133,8 @@ class Evaluator {
   Value maximum(const Scope& scope, const Mask& active = all_lanes());
   Value score(Index ability, const Scope& scope, const Mask& active);
   Value modifier(Index ability, const Scope& scope, const Mask& active);
-  /// `part` is the dice left, or their maximum.
-  Value hit_dice(Part part, const Scope& scope, const Mask& active = all_lanes());
+  /// `field` is the dice left, or their maximum.
+  Value hit_dice(Field field, const Scope& scope, const Mask& active = all_lanes());
   [[nodiscard]] NightlyRef scratch(Index index, Index who) const;
   [[nodiscard]] Mask has_condition(Index who, std::string_view key) const;
   /// The active lanes in which the character in hand has a feature. The party has none.
@@ -151,17 +151,17 @@ class Evaluator {
 
   // evaluator_party.cpp: questions about items, and about everyone.
 
-  /// Where a character, or the whole party for `nobody`, can draw on an item, in order: gear in
+  /// Where a character, or the whole party for `the_party`, can draw on an item, in order: gear in
   /// file order, then the stock.
-  [[nodiscard]] std::vector<Place> supplies(Index who, const Id& item);
+  [[nodiscard]] std::vector<FieldRef> supplies(Index who, const Id& item);
   /// How many of a supply there are for `who`. The dead keep what they carry.
-  [[nodiscard]] Value available(Place supply, Index who) const;
+  [[nodiscard]] Value available(FieldRef supply, Index who) const;
   /// The same for a formula that names an item or a pool.
-  [[nodiscard]] std::vector<Place> supplies(const Formula& named, const Scope& scope);
-  [[nodiscard]] Value total_of(std::span<const Place> supplies, Index who) const;
+  [[nodiscard]] std::vector<FieldRef> supplies(const Formula& named, const Scope& scope);
+  [[nodiscard]] Value total_of(std::span<const FieldRef> supplies, Index who) const;
   /// Where the detail of an item that an argument names is, if the item is anywhere.
-  [[nodiscard]] std::optional<Place> argument_place(const Reference& reference,
-                                                    const Scope& scope) const;
+  [[nodiscard]] std::optional<FieldRef> argument_ref(const Reference& reference,
+                                                     const Scope& scope) const;
 
  private:
   /// A `count(...)` or `sum(...)` as it last stood, so that a large party is not asked again for
@@ -201,7 +201,7 @@ class Evaluator {
                     const Mask& active);
   Value name(const Formula& formula, const Scope& scope, const Mask& active);
   Value fact(const Formula& formula, const Scope& scope, const Mask& active);
-  Value field(Place place, const Scope& scope, const Mask& active);
+  Value field(FieldRef ref, const Scope& scope, const Mask& active);
   Value sheet_score(Index ability, const Scope& scope, const Mask& active);
   Value hit_die(const Scope& scope, const Mask& active);
   Value input(const Formula& formula, const Scope& scope, const Mask& active);
@@ -220,7 +220,7 @@ class Evaluator {
   [[nodiscard]] Value carried(Index owner, const Id& item) const;
 
   const Situation* situation_;
-  const Rules* rules_;
+  const BoundRules* rules_;
   State state_;
   WordTable words_;
   DiceRoller* dice_;
@@ -228,7 +228,7 @@ class Evaluator {
   Failures* caught_ = nullptr;
   std::unordered_map<const Formula*, Census> censuses_;
   /// Where the stock has each item, so that a large party does not search a large stock.
-  std::unordered_map<std::string, std::vector<Place>> stocked_;
+  std::unordered_map<std::string, std::vector<FieldRef>> stocked_;
 };
 
 template <class OfWord>
@@ -275,6 +275,6 @@ Value Evaluator::sum_over_choices(Index who, OfChoice of_choice) const {
 }
 
 /// Where the item that an argument names is: the character's own, or else in the stock.
-[[nodiscard]] std::optional<Place> locate_item(const Party& party, Index who, const Id& item);
+[[nodiscard]] std::optional<FieldRef> locate_item(const Party& party, Index who, const Id& item);
 
 }  // namespace rest

@@ -34,7 +34,7 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
     case Kind::fact:
       return fact(formula, scope, active);
     case Kind::sheet:
-      return field({scope.who, reference.part, index}, scope, active);
+      return field({scope.who, reference.field, index}, scope, active);
     case Kind::score:
       return score(index, scope, active);
     case Kind::modifier:
@@ -61,14 +61,14 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
       return has_feature(index, scope, active).as_value();
     case Kind::resource:
     case Kind::pool: {
-      const std::optional<Place> place = pool_place(reference, scope);
-      return place ? state_.get(*place) : 0;
+      const std::optional<FieldRef> ref = pool_ref(reference, scope);
+      return ref ? state_.get(*ref) : 0;
     }
     case Kind::family:
     case Kind::period:
       break;  // Only `each` and `sum` take these.
     case Kind::stock:
-      return carried(nobody, rules_->items[index].id);
+      return carried(the_party, rules_->items[index].id);
     case Kind::gear:
       return carried(scope.who, rules_->items[index].id);
   }
@@ -91,7 +91,7 @@ Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& ac
   const auto all_damage = [&] {
     Value sum;
     for (Index ability = 0; ability < ability_count; ++ability) {
-      sum = sum + state_.get(Place{who, Part::damage, ability});
+      sum = sum + state_.get(FieldRef{who, Field::damage, ability});
     }
     return sum;
   };
@@ -99,13 +99,13 @@ Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& ac
   switch (formula.reference.fact) {
     case Fact::hours:                return situation_->minutes / minutes_in_hour;
     case Fact::duration:             return situation_->minutes;
-    case Fact::day:                  return state_.get(Place{nobody, Part::day});
-    case Fact::encounters:           return state_.get(NightlyRef{nobody, Nightly::encounters});
-    case Fact::stressful_encounters: return state_.get(NightlyRef{nobody, Nightly::stressful_encounters});
+    case Fact::day:                  return state_.get(FieldRef{the_party, Field::day});
+    case Fact::encounters:           return state_.get(NightlyRef{the_party, Nightly::encounters});
+    case Fact::stressful_encounters: return state_.get(NightlyRef{the_party, Nightly::stressful_encounters});
     case Fact::class_name:           return intern(sheet(who).class_name);
     case Fact::hit_die:              return hit_die(scope, active);
-    case Fact::hit_dice:             return hit_dice(Part::dice_left, scope, active);
-    case Fact::hit_dice_max:         return hit_dice(Part::dice_max, scope, active);
+    case Fact::hit_dice:             return hit_dice(Field::dice_left, scope, active);
+    case Fact::hit_dice_max:         return hit_dice(Field::dice_max, scope, active);
     case Fact::ability_damage:       return all_damage();
     case Fact::tasks:                return sum_over_choices(who, tasks);
     case Fact::watch_time:           return sum_over_choices(who, watch_time);
@@ -123,22 +123,22 @@ Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& ac
     case Fact::self:                 return who == scope.actor() ? 1 : 0;
     case Fact::ability:              return rules_->ability_words[scope.ability];
     case Fact::sheet_score:          return sheet_score(scope.ability, scope, active);
-    case Fact::damage:               return state_.get(Place{who, Part::damage, scope.ability});
+    case Fact::damage:               return state_.get(FieldRef{who, Field::damage, scope.ability});
   }
   // clang-format on
   return 0;
 }
 
-Value Evaluator::field(Place place, const Scope& scope, const Mask& active) {
-  std::optional<Value> value = state_.find(place);
+Value Evaluator::field(FieldRef ref, const Scope& scope, const Mask& active) {
+  std::optional<Value> value = state_.find(ref);
   return value ? *std::move(value)
-               : fail({.kind = Failure::Kind::not_on_sheet, .lacking = place}, scope, active);
+               : fail({.kind = Failure::Kind::not_on_sheet, .lacking = ref}, scope, active);
 }
 
 Value Evaluator::maximum(const Scope& scope, const Mask& active) {
   const Value own = named_value(rules_->maximum, std::nullopt, sheet_scope(scope), active);
   // Whatever the rules say, a party file holds hit points from 0 to max_hp.
-  return max(min(own, state_.get(Place{scope.who, Part::max_hp})), 0);
+  return max(min(own, state_.get(FieldRef{scope.who, Field::max_hp})), 0);
 }
 
 Value Evaluator::named_value(Index index, std::optional<Index> overrides, const Scope& scope,
@@ -158,7 +158,7 @@ Value Evaluator::named_value(Index index, std::optional<Index> overrides, const 
 
 Mask Evaluator::has_feature(Index index, const Scope& scope, const Mask& active) {
   const Feature& feature = rules_->features[index];
-  if (scope.who == nobody) {
+  if (scope.who == the_party) {
     return {};
   }
   const auto is_it = [&](const Id& listed) {
@@ -181,42 +181,42 @@ Value Evaluator::modifier(Index ability, const Scope& scope, const Mask& active)
 }
 
 Value Evaluator::sheet_score(Index ability, const Scope& scope, const Mask& active) {
-  return field({scope.who, Part::half_points, ability}, scope, active) / 2;
+  return field({scope.who, Field::half_points, ability}, scope, active) / 2;
 }
 
 Value Evaluator::hit_die(const Scope& scope, const Mask& active) {
   const std::vector<HitDice>& pools = sheet(scope.who).hit_dice;
   if (pools.empty()) {
-    return hit_dice(Part::dice_max, scope, active);
+    return hit_dice(Field::dice_max, scope, active);
   }
   const auto largest =
       std::ranges::find_if(pools, [](const HitDice& pool) { return pool.max > 0; });
   return (largest != pools.end() ? *largest : pools.front()).sides;
 }
 
-Value Evaluator::hit_dice(Part part, const Scope& scope, const Mask& active) {
+Value Evaluator::hit_dice(Field field, const Scope& scope, const Mask& active) {
   if (sheet(scope.who).hit_dice.empty()) {
-    return fail({.kind = Failure::Kind::not_on_sheet, .lacking = {scope.who, Part::dice_max}},
+    return fail({.kind = Failure::Kind::not_on_sheet, .lacking = {scope.who, Field::dice_max}},
                 scope, active);
   }
   Value sum;
   for (const HitDice& pool : sheet(scope.who).hit_dice) {
-    sum = sum + state_.get(Place{scope.who, part, static_cast<Index>(pool.sides)});
+    sum = sum + state_.get(FieldRef{scope.who, field, static_cast<Index>(pool.sides)});
   }
   return sum;
 }
 
 NightlyRef Evaluator::scratch(Index index, Index who) const {
-  return {rules_->scratch[index].shared ? nobody : who, Nightly::scratch, index};
+  return {rules_->scratch[index].shared ? the_party : who, Nightly::scratch, index};
 }
 
 Mask Evaluator::has_condition(Index who, std::string_view key) const {
   const auto entry = find_key(sheet(who).conditions, key);
-  return entry ? Mask(state_.get(Place{who, Part::condition, *entry})) : Mask();
+  return entry ? Mask(state_.get(FieldRef{who, Field::condition, *entry})) : Mask();
 }
 
 Mask Evaluator::alive(Index who) const {
-  return who == nobody ? all_lanes() : ~has_condition(who, dead_condition);
+  return who == the_party ? all_lanes() : ~has_condition(who, dead_condition);
 }
 
 Mask Evaluator::stands(const Choice& choice) const {
@@ -241,12 +241,12 @@ Value Evaluator::input(const Formula& formula, const Scope& scope, const Mask& a
   if (!input.rolled || situation_->inputs[index]) {
     return read(situation_->inputs[index], active);
   }
-  if (state_.get(NightlyRef{nobody, Nightly::input_is_rolled, index}).is(0)) {
+  if (state_.get(NightlyRef{the_party, Nightly::input_is_rolled, index}).is(0)) {
     return fail({.kind = Failure::Kind::not_rolled_yet, .formula = &formula}, scope, active);
   }
   Value result;
   for_each_distinct(
-      state_.get(NightlyRef{nobody, Nightly::input, index}), active,
+      state_.get(NightlyRef{the_party, Nightly::input, index}), active,
       [&](int rolled, const Mask& lanes) { result = select(lanes, read(rolled, lanes), result); });
   return result;
 }
@@ -293,42 +293,40 @@ std::optional<Value> Evaluator::value_of(const Parameter& parameter, const Argum
     return words_.intern(argument.id);
   }
   if (parameter.kind == Kind::hit_dice && argument.number == Argument::until_full) {
-    return sheet(who).hit_dice.empty() ? 0 : hit_dice(Part::dice_max, {.who = who});
+    return sheet(who).hit_dice.empty() ? 0 : hit_dice(Field::dice_max, {.who = who});
   }
   return parameter.read(argument.number, column);
 }
 
 std::optional<Value> Evaluator::item_detail(const Reference& reference, const Scope& scope) {
-  const std::optional<Place> place = argument_place(reference, scope);
-  const FieldSpec& field = fields_of<Item>[*reference.detail];
-  if (field.part) {
-    return place ? state_.find(*place) : std::nullopt;
+  const std::optional<FieldRef> ref = argument_ref(reference, scope);
+  const FieldSpec& spec = fields_of<Item>[*reference.detail];
+  if (spec.field) {
+    return ref ? state_.find(*ref) : std::nullopt;
   }
-  if (place) {
-    const Item& item = state_.party().items_of(place->owner)[place->index];
-    if (const std::string& text = item.*std::get<std::string Item::*>(field.member);
-        !text.empty()) {
+  if (ref) {
+    const Item& item = state_.party().items_of(ref->owner)[ref->index];
+    if (const std::string& text = item.*std::get<std::string Item::*>(spec.member); !text.empty()) {
       return intern(text);
     }
   }
-  if (field.name.text() == "tool" && rules_->usual_tool &&
+  if (spec.name.text() == "tool" && rules_->usual_tool &&
       argument_in(scope, reference.index) != nullptr) {
     return evaluate(rules_->values[*rules_->usual_tool].formula, {.rule = scope.rule});
   }
   return std::nullopt;
 }
 
-std::optional<Place> Evaluator::argument_place(const Reference& reference,
-                                               const Scope& scope) const {
+std::optional<FieldRef> Evaluator::argument_ref(const Reference& reference,
+                                                const Scope& scope) const {
   const Argument* const argument = argument_in(scope, reference.index);
   // An argument goes on naming the same item, even when the rules use the last of it up.
-  auto place = argument != nullptr
-                   ? locate_item(*situation_->party, scope.choice->who, argument->id)
-                   : std::nullopt;
-  if (place) {
-    place->part = reference.part;
+  auto ref = argument != nullptr ? locate_item(*situation_->party, scope.choice->who, argument->id)
+                                 : std::nullopt;
+  if (ref) {
+    ref->field = reference.field;
   }
-  return place;
+  return ref;
 }
 
 /// A word that is not given is simply unequal to all, but a number is a failure.

@@ -7,11 +7,11 @@
 namespace rest {
 namespace {
 
-void add_places_of(const Party& party, Index owner, const Id& item, std::vector<Place>& places) {
+void add_refs_of(const Party& party, Index owner, const Id& item, std::vector<FieldRef>& refs) {
   const std::vector<Item>& items = party.items_of(owner);
   for (Index index = 0; index < size_of(items); ++index) {
     if (items[index].id == item) {
-      places.push_back({owner, Part::item_count, index});
+      refs.push_back({owner, Field::item_count, index});
     }
   }
 }
@@ -54,36 +54,36 @@ Value Evaluator::over_party(const Formula& formula, const Scope& scope, const Ma
   return total;
 }
 
-std::vector<Place> Evaluator::supplies(const Formula& named, const Scope& scope) {
+std::vector<FieldRef> Evaluator::supplies(const Formula& named, const Scope& scope) {
   if (named.type == Type::word) {
     return supplies(scope.who, item_of(named, scope));
   }
-  const std::optional<Place> pool = pool_place(named.reference, scope);
-  return pool ? std::vector{*pool} : std::vector<Place>();
+  const std::optional<FieldRef> pool = pool_ref(named.reference, scope);
+  return pool ? std::vector{*pool} : std::vector<FieldRef>();
 }
 
-std::vector<Place> Evaluator::supplies(Index who, const Id& item) {
-  std::vector<Place> places;
+std::vector<FieldRef> Evaluator::supplies(Index who, const Id& item) {
+  std::vector<FieldRef> refs;
   for (const Index owner :
-       who == nobody ? std::span(situation_->members()) : std::span<const Index>(&who, 1)) {
-    add_places_of(state_.party(), owner, item, places);
+       who == the_party ? std::span(situation_->members()) : std::span<const Index>(&who, 1)) {
+    add_refs_of(state_.party(), owner, item, refs);
   }
   const auto [stocked, is_new] = stocked_.try_emplace(item.key);
   if (is_new) {
-    add_places_of(state_.party(), nobody, item, stocked->second);
+    add_refs_of(state_.party(), the_party, item, stocked->second);
   }
-  places.insert(places.end(), stocked->second.begin(), stocked->second.end());
-  return places;
+  refs.insert(refs.end(), stocked->second.begin(), stocked->second.end());
+  return refs;
 }
 
-Value Evaluator::available(Place supply, Index who) const {
+Value Evaluator::available(FieldRef supply, Index who) const {
   const Value count = state_.get(supply);
   return supply.owner == who ? count : select(alive(supply.owner), count, 0);
 }
 
-Value Evaluator::total_of(std::span<const Place> supplies, Index who) const {
+Value Evaluator::total_of(std::span<const FieldRef> supplies, Index who) const {
   Value sum;
-  for (const Place supply : supplies) {
+  for (const FieldRef supply : supplies) {
     sum = saturating_add(sum, available(supply, who));
   }
   return sum;
@@ -94,22 +94,21 @@ Value Evaluator::carried(Index owner, const Id& item) const {
   Value sum;
   for (Index index = 0; index < size_of(items); ++index) {
     if (items[index].id == item) {
-      sum = saturating_add(sum, state_.get(Place{owner, Part::item_count, index}));
+      sum = saturating_add(sum, state_.get(FieldRef{owner, Field::item_count, index}));
     }
   }
   return sum;
 }
 
-std::optional<Place> locate_item(const Party& party, Index who, const Id& item) {
-  std::vector<Place> places;
-  add_places_of(party, who, item, places);
-  add_places_of(party, nobody, item, places);
-  const auto held =
-      std::ranges::find_if(places, [&](Place place) { return get(party, place) > 0; });
-  if (held != places.end()) {
+std::optional<FieldRef> locate_item(const Party& party, Index who, const Id& item) {
+  std::vector<FieldRef> refs;
+  add_refs_of(party, who, item, refs);
+  add_refs_of(party, the_party, item, refs);
+  const auto held = std::ranges::find_if(refs, [&](FieldRef ref) { return get(party, ref) > 0; });
+  if (held != refs.end()) {
     return *held;
   }
-  return places.empty() ? std::nullopt : std::optional(places.front());
+  return refs.empty() ? std::nullopt : std::optional(refs.front());
 }
 
 }  // namespace rest

@@ -17,22 +17,22 @@ std::vector<NumberedPool> Evaluator::pools_in(const Reference& collection, Index
       number = 0;
     }
     if (number) {
-      pools.push_back({{who, Part::resource_left, index}, *number});
+      pools.push_back({{who, Field::resource_left, index}, *number});
     }
   }
   std::ranges::stable_sort(pools, std::greater(), &NumberedPool::number);
   return pools;
 }
 
-std::optional<Place> Evaluator::pool_place(const Reference& reference, const Scope& scope) const {
+std::optional<FieldRef> Evaluator::pool_ref(const Reference& reference, const Scope& scope) const {
   if (reference.kind == Reference::Kind::pool) {
-    return Place{scope.pool->left.owner, reference.part, scope.pool->left.index};
+    return FieldRef{scope.pool->left.owner, reference.field, scope.pool->left.index};
   }
   const std::vector<Resource>& resources = sheet(scope.who).resources;
   for (Index index = 0; index < size_of(resources); ++index) {
     if (rules_->resources[reference.index].number_of(resources[index].id.key) ==
         static_cast<int>(reference.parameter)) {
-      return Place{scope.who, reference.part, index};
+      return FieldRef{scope.who, reference.field, index};
     }
   }
   return std::nullopt;

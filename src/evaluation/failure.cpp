@@ -37,7 +37,7 @@ void throw_failure(const Failure& failure, const Situation& situation, const Ent
   const Party& party = *situation.party;
   if (failure.kind == Failure::Kind::not_on_sheet) {
     const Character& character = party.characters[failure.lacking.owner];
-    const bool dice = failure.lacking.part == Part::dice_max;
+    const bool dice = failure.lacking.field == Field::dice_max;
     const std::string field =
         dice ? "hit_dice" : field_name(*situation.rules, party, failure.lacking);
     const std::string word = fmt::format("{}:{}={}", name_in_words(character),

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "evaluation/situation.hpp"
-#include "rest/place.hpp"
+#include "rest/field_ref.hpp"
 
 namespace rest {
 
@@ -22,8 +22,8 @@ struct Failure {
   Kind kind = Kind::arithmetic;
   /// Null for a sum that the engine itself makes.
   const Formula* formula = nullptr;
-  /// What the sheet lacks: `Part::dice_max` for hit dice.
-  Place lacking;
+  /// What the sheet lacks: `Field::dice_max` for hit dice.
+  FieldRef lacking;
 
   /// Whether `given` and `either` take it for an absent value, and not for an error.
   [[nodiscard]] bool is_absence() const {

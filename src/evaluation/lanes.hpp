@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "rest/formula.hpp"
+#include "formula/formula.hpp"
 
 namespace rest {
 

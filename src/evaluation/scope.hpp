@@ -2,7 +2,7 @@
 
 #include "evaluation/dice_roller.hpp"
 #include "evaluation/value.hpp"
-#include "rest/place.hpp"
+#include "rest/field_ref.hpp"
 #include "rest/request.hpp"
 
 namespace rest {
@@ -19,7 +19,7 @@ struct CheckRoll {
 
 /// One of a character's pools, and its N if it is of a numbered family.
 struct NumberedPool {
-  Place left;
+  FieldRef left;
   int number = 0;
 };
 
@@ -28,8 +28,8 @@ struct NumberedPool {
 struct Scope {
   /// The step, activity or procedure to blame for a failure.
   const Entry* rule = nullptr;
-  /// The character in hand, or `nobody` for the party.
-  Index who = nobody;
+  /// The character in hand, or `the_party` for the party.
+  Index who = the_party;
   /// The activity whose arguments can be named.
   const Choice* choice = nullptr;
   /// The one value of an argument with many that is being asked about.

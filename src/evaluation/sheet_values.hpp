@@ -5,14 +5,14 @@
 #include <optional>
 
 #include "rest/party.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
 /// The most hit points that a character can have just now.
-[[nodiscard]] int current_maximum(const Rules& rules, const Party& party, Index who);
+[[nodiscard]] int current_maximum(const BoundRules& rules, const Party& party, Index who);
 
 /// The modifier of a character who has nothing but this score, if the rules can tell.
-[[nodiscard]] std::optional<int> modifier_for_score(const Rules& rules, int score);
+[[nodiscard]] std::optional<int> modifier_for_score(const BoundRules& rules, int score);
 
 }  // namespace rest

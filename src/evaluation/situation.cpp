@@ -4,7 +4,7 @@
 
 namespace rest {
 
-Situation::Situation(const Rules& rules_in_force, const Party& party_before,
+Situation::Situation(const BoundRules& rules_in_force, const Party& party_before,
                      std::span<const std::optional<int>> flags)
     : rules(&rules_in_force),
       party(&party_before),

@@ -6,14 +6,14 @@
 
 #include "rest/party.hpp"
 #include "rest/request.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
 /// All that is settled before a rest begins. It views the rules, the party and the choices.
 struct Situation {
   /// Between rests: nobody has chosen anything. `flags` go before the party's own inputs.
-  Situation(const Rules& rules_in_force, const Party& party_before,
+  Situation(const BoundRules& rules_in_force, const Party& party_before,
             std::span<const std::optional<int>> flags = {});
 
   void set_choices(std::span<const Choice> all);
@@ -32,11 +32,11 @@ struct Situation {
   /// Where a character stands among the members, if they are one.
   [[nodiscard]] std::optional<Index> member_position(Index who) const;
 
-  const Rules* rules;
+  const BoundRules* rules;
   const Party* party;
   /// Null between rests.
   const Request* request = nullptr;
-  /// One for each of `Rules::inputs`.
+  /// One for each of `BoundRules::inputs`.
   std::vector<std::optional<int>> inputs;
   int minutes = 0;
 

@@ -5,7 +5,7 @@
 namespace rest {
 namespace {
 
-/// The party's row comes first, since `nobody` wraps round to 0.
+/// The party's row comes first, since `the_party` wraps round to 0.
 Index row_of(Index owner) { return owner + 1; }
 
 template <class Enum>
@@ -58,25 +58,25 @@ Party& State::edit_party() {
 }
 
 void State::copy_lane(std::size_t lane, Party& party) const {
-  Index owner = nobody;
+  Index owner = the_party;
   for (const auto& row : varying_.rows()) {
     for (const auto& [kind, index, value] : row) {
-      rest::set(party, {owner, static_cast<Part>(kind), index}, value[lane]);
+      rest::set(party, {owner, static_cast<Field>(kind), index}, value[lane]);
     }
     ++owner;
   }
 }
 
-std::optional<Value> State::find(Place place) const {
-  if (const Value* const varying = varying_.find(place.owner, kind_of(place.part), place.index)) {
+std::optional<Value> State::find(FieldRef ref) const {
+  if (const Value* const varying = varying_.find(ref.owner, kind_of(ref.field), ref.index)) {
     return *varying;
   }
-  return rest::get(*party_, place);
+  return rest::get(*party_, ref);
 }
 
-Value State::get(Place place) const {
-  const Value* const varying = varying_.find(place.owner, kind_of(place.part), place.index);
-  return varying != nullptr ? *varying : rest::get(*party_, place).value_or(0);
+Value State::get(FieldRef ref) const {
+  const Value* const varying = varying_.find(ref.owner, kind_of(ref.field), ref.index);
+  return varying != nullptr ? *varying : rest::get(*party_, ref).value_or(0);
 }
 
 Value State::get(NightlyRef ref) const {
@@ -88,13 +88,13 @@ Value State::get(const Slot& slot) const {
   return std::visit([&](auto ref) { return get(ref); }, slot);
 }
 
-void State::set(Place place, const Value& value) {
-  writes_.push_back(place.owner);
+void State::set(FieldRef ref, const Value& value) {
+  writes_.push_back(ref.owner);
   if (value.is_uniform()) {
-    varying_.erase(place.owner, kind_of(place.part), place.index);
-    rest::set(edit_party(), place, value.single());
+    varying_.erase(ref.owner, kind_of(ref.field), ref.index);
+    rest::set(edit_party(), ref, value.single());
   } else {
-    varying_.put(place.owner, {kind_of(place.part), place.index, value});
+    varying_.put(ref.owner, {kind_of(ref.field), ref.index, value});
   }
 }
 

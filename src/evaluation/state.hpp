@@ -14,31 +14,31 @@
 #include <vector>
 
 #include "evaluation/value.hpp"
+#include "rest/field_ref.hpp"
 #include "rest/party.hpp"
-#include "rest/place.hpp"
 
 namespace rest {
 
 /// A number that starts each night at 0, and is no part of the party.
 struct NightlyRef {
   enum class Kind : std::uint8_t {
-    scratch,      // `index` is in `Rules::scratch`
+    scratch,      // `index` is in `BoundRules::scratch`
     dropped,      // 1 once the choice at `index` has proved impossible
     shift_start,  // of the choice at `index`, in minutes
     shift_end,
-    input,  // `index` is in `Rules::inputs`, as for the next
+    input,  // `index` is in `BoundRules::inputs`, as for the next
     input_is_rolled,
     encounters,
     stressful_encounters,
   };
 
-  /// The character whose number or choice it is, or `nobody` for the party.
-  Index owner = nobody;
+  /// The character whose number or choice it is, or `the_party` for the party.
+  Index owner = the_party;
   Kind kind = Kind::scratch;
   Index index = 0;
 };
 
-using Slot = std::variant<Place, NightlyRef>;
+using Slot = std::variant<FieldRef, NightlyRef>;
 
 class State {
  public:
@@ -58,12 +58,12 @@ class State {
   void copy_lane(std::size_t lane, Party& party) const;
 
   /// Nothing where the sheet does not give the number.
-  [[nodiscard]] std::optional<Value> find(Place place) const;
+  [[nodiscard]] std::optional<Value> find(FieldRef ref) const;
   /// 0 where the sheet does not give the number.
-  [[nodiscard]] Value get(Place place) const;
+  [[nodiscard]] Value get(FieldRef ref) const;
   [[nodiscard]] Value get(NightlyRef ref) const;
   [[nodiscard]] Value get(const Slot& slot) const;
-  void set(Place place, const Value& value);
+  void set(FieldRef ref, const Value& value);
   void set(NightlyRef ref, const Value& value);
   void set(const Slot& slot, const Value& value);
 

@@ -16,7 +16,7 @@
 
 #include "evaluation/lanes.hpp"
 #include "formula/arithmetic.hpp"
-#include "rest/formula.hpp"
+#include "formula/formula.hpp"
 
 namespace rest {
 

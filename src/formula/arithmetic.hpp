@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "rest/formula.hpp"
+#include "formula/formula.hpp"
 
 namespace rest {
 

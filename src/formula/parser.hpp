@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "rest/formula.hpp"
+#include "formula/formula.hpp"
 #include "rest/source.hpp"
 
 namespace rest {

@@ -22,7 +22,7 @@ std::string pool_text(const Resource& pool) {
                      pool.regain ? ", " + format_dice_roll(*pool.regain) : "");
 }
 
-FieldTexts field_texts(const Rules& rules, const Character& sheet) {
+FieldTexts field_texts(const BoundRules& rules, const Character& sheet) {
   FieldTexts fields;
   const auto number = [&](std::string path, std::optional<int> value) {
     if (value) {
@@ -71,7 +71,7 @@ FieldTexts field_texts(const Rules& rules, const Character& sheet) {
 
 }  // namespace
 
-std::vector<std::string> differences(const Rules& rules, const Character& before,
+std::vector<std::string> differences(const BoundRules& rules, const Character& before,
                                      const Character& after) {
   using Lookup = std::map<std::string, std::string>;
   const FieldTexts old_fields = field_texts(rules, before);

@@ -39,7 +39,7 @@ ExternalSheet read_external_sheet(Source source) {
   return sheet;
 }
 
-std::vector<Imported> import_sheets(const Rules& rules, Party& party,
+std::vector<Imported> import_sheets(const BoundRules& rules, Party& party,
                                     std::span<const ExternalSheet> sheets) {
   refuse_duplicate_names(sheets);
   const importer::Vocabulary vocabulary(rules);

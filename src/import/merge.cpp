@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "import/names.hpp"
-#include "rest/place.hpp"
+#include "rest/field_ref.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 
@@ -29,7 +29,7 @@ bool is_slots(const Resource& resource) {
 
 class Merger {
  public:
-  Merger(const Rules& rules, const Vocabulary& vocabulary, const ExternalSheet& sheet,
+  Merger(const BoundRules& rules, const Vocabulary& vocabulary, const ExternalSheet& sheet,
          Character& character)
       : rules_(&rules),
         vocabulary_(&vocabulary),
@@ -142,7 +142,7 @@ class Merger {
   /// The sheet's items as gear, with the stacks of each item added up.
   std::vector<Item> exported_gear() {
     std::vector<Item> gear;
-    NameIndex stacks(*vocabulary_, &Rules::item_id);
+    NameIndex stacks(*vocabulary_, &BoundRules::item_id);
     for (const ExternalSheet::ItemStack& stack : sheet_->items) {
       const bool known = vocabulary_->knows_item(stack.name);
       if (stack.incidental && !known) {
@@ -150,7 +150,7 @@ class Merger {
       }
       // Some system may tell "fresh rations" from rations.
       const bool apart =
-          known && std::ranges::count(vocabulary_->keys_of(stack.name, &Rules::item_id),
+          known && std::ranges::count(vocabulary_->keys_of(stack.name, &BoundRules::item_id),
                                       fold(stack.supply)) == 0;
       const std::string name = stack.supply.empty() || apart ? vocabulary_->disambiguate(stack.name)
                                                              : std::string(stack.supply);
@@ -171,7 +171,7 @@ class Merger {
   }
 
   void merge_skills() {
-    const NameIndex listed = index_of(*vocabulary_, &Rules::skill_id, character_->skills);
+    const NameIndex listed = index_of(*vocabulary_, &BoundRules::skill_id, character_->skills);
     for (const ExternalSheet::Training& training : sheet_->trainings) {
       if (!training.total) {
         continue;
@@ -186,14 +186,14 @@ class Merger {
 
   void merge_proficiencies() {
     std::vector<Id>& held = character_->proficiencies;
-    NameIndex untrained(*vocabulary_, &Rules::training_id);
+    NameIndex untrained(*vocabulary_, &BoundRules::training_id);
     for (const ExternalSheet::Training& training : sheet_->trainings) {
       if (!training.proficient) {
         untrained.add(training.name, 0);
       }
     }
     std::erase_if(held, [&](const Id& id) { return untrained.find(id.text).has_value(); });
-    NameIndex listed(*vocabulary_, &Rules::training_id);
+    NameIndex listed(*vocabulary_, &BoundRules::training_id);
     for (const Id& id : held) {
       listed.add(id.text, 0);
     }
@@ -233,7 +233,7 @@ class Merger {
 
   void merge_gear() {
     std::vector<Item>& held = character_->gear;
-    const NameIndex listed = index_of(*vocabulary_, &Rules::item_id, held);
+    const NameIndex listed = index_of(*vocabulary_, &BoundRules::item_id, held);
     std::vector<bool> settled(held.size());
     // A supply that was used up is missing from the export.
     for (const std::string_view supply : supplies) {
@@ -283,7 +283,7 @@ class Merger {
     }
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   const Vocabulary* vocabulary_;
   const ExternalSheet* sheet_;
   Character* character_;
@@ -292,7 +292,7 @@ class Merger {
 
 }  // namespace
 
-std::vector<std::string> merge_sheet(const Rules& rules, const Vocabulary& vocabulary,
+std::vector<std::string> merge_sheet(const BoundRules& rules, const Vocabulary& vocabulary,
                                      const ExternalSheet& sheet, Character& character,
                                      bool existed) {
   return Merger(rules, vocabulary, sheet, character).merge(existed);

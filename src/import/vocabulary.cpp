@@ -6,8 +6,8 @@
 
 namespace rest::importer {
 
-Vocabulary::Vocabulary(const Rules& rules) : in_use_(&rules) {
-  const auto learn = [&](const Rules& system) {
+Vocabulary::Vocabulary(const BoundRules& rules) : in_use_(&rules) {
+  const auto learn = [&](const BoundRules& system) {
     for (const ItemRule& item : system.items) {
       item_keys_.push_back(item.id.key);
       for (const Id& spelling : item.spellings) {
@@ -25,7 +25,7 @@ Vocabulary::Vocabulary(const Rules& rules) : in_use_(&rules) {
 
 std::vector<std::string> Vocabulary::keys_of(std::string_view name, IdOf id_of) const {
   std::vector<std::string> keys{(in_use_->*id_of)(name).key};
-  for (const Rules& system : shipped_) {
+  for (const BoundRules& system : shipped_) {
     if (std::string key = (system.*id_of)(name).key; std::ranges::count(keys, key) == 0) {
       keys.push_back(std::move(key));
     }

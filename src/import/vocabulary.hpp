@@ -6,18 +6,18 @@
 #include <unordered_map>
 #include <vector>
 
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest::importer {
 
-/// `Rules::item_id`, `skill_id` or `training_id`.
-using IdOf = Id (Rules::*)(std::string_view) const;
+/// `BoundRules::item_id`, `skill_id` or `training_id`.
+using IdOf = Id (BoundRules::*)(std::string_view) const;
 
 /// The items and skills that the rules in use and the shipped systems name. A party may be rested
 /// under any of them, so its ids must be sound in all.
 class Vocabulary {
  public:
-  explicit Vocabulary(const Rules& rules);
+  explicit Vocabulary(const BoundRules& rules);
 
   /// Every key that this name has in one system or another.
   [[nodiscard]] std::vector<std::string> keys_of(std::string_view name, IdOf id_of) const;
@@ -26,7 +26,7 @@ class Vocabulary {
   [[nodiscard]] std::string disambiguate(std::string name) const;
 
  private:
-  const Rules* in_use_;
+  const BoundRules* in_use_;
   std::vector<Rules> shipped_;
   /// The folded ids and spellings of all their items.
   std::vector<std::string> item_keys_;

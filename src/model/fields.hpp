@@ -3,7 +3,7 @@
 // The table of all that a party holds. The file's reader and writer, words, edits, formulas and
 // messages work from it, and name no field that needs nothing special.
 //
-// - A new number needs a member and a `Part` in rest/party.hpp, and a row here.
+// - A new number needs a member and a `Field` in rest/party.hpp, and a row here.
 // - A member of a new type also needs a place in `FieldSpec::Member`. The compiler then asks for a
 //   `read` and a `write` of that type, in party/.
 // - A record's rows stay together, in the order in which their keys are added to a file.
@@ -115,10 +115,10 @@ struct FieldSpec {
   Member member;
   Shape shape = Shape::text;
   /// For a number, or one for each ability or track.
-  std::optional<Part> part;
+  std::optional<Field> field;
   unsigned flags = 0;
   /// For what is left of a pool: the `int` of the same record that limits it.
-  std::optional<Part> maximum;
+  std::optional<Field> maximum;
   int min = 0;
   int max = limits::number;
 
@@ -139,53 +139,53 @@ inline constexpr auto all_fields = [] {
     {"format",            &Party::format,                Shape::text,       {},                      no_words, {}, 1},
     {"name",              &Party::name,                  Shape::text,       {},                      unquoted},
     {"rules",             &Party::rules,                 Shape::text,       {},                      no_words},
-    {"day",               &Party::day,                   Shape::number,     Part::day},
+    {"day",               &Party::day,                   Shape::number,     Field::day},
     {"setting",           &Party::setting,               Shape::setting,    {},                      no_words},
     {"stock",             &Party::stock,                 Shape::items,      {},                      no_words},
     {"characters",        &Party::characters,            Shape::text,       {},                      no_words},
 
     {"name",              &Character::id,                Shape::text,       {},                      required},
     {"class",             &Character::class_name,        Shape::text},
-    {"level",             &Character::level,             Shape::number,     Part::level,             in_formulas | read_only},
-    {"proficiency_bonus", &Character::proficiency_bonus, Shape::number,     Part::proficiency_bonus, in_formulas | read_only},
-    {"hp",                &Character::hp,                Shape::number,     Part::hp,                in_formulas | required, Part::max_hp},
-    {"max_hp",            &Character::max_hp,            Shape::number,     Part::max_hp,            in_formulas | required},
-    {"temp_hp",           &Character::temp_hp,           Shape::number,     Part::temp_hp,           in_formulas},
+    {"level",             &Character::level,             Shape::number,     Field::level,             in_formulas | read_only},
+    {"proficiency_bonus", &Character::proficiency_bonus, Shape::number,     Field::proficiency_bonus, in_formulas | read_only},
+    {"hp",                &Character::hp,                Shape::number,     Field::hp,                in_formulas | required, Field::max_hp},
+    {"max_hp",            &Character::max_hp,            Shape::number,     Field::max_hp,            in_formulas | required},
+    {"temp_hp",           &Character::temp_hp,           Shape::number,     Field::temp_hp,           in_formulas},
     {"hit_dice",          &Character::hit_dice,          Shape::hit_dice},
-    {"abilities",         &Character::half_points,       Shape::abilities,  Part::half_points,       in_formulas | halves, {}, 0, 2 * most},
-    {"ability_damage",    &Character::ability_damage,    Shape::abilities,  Part::damage,            in_formulas},
+    {"abilities",         &Character::half_points,       Shape::abilities,  Field::half_points,       in_formulas | halves, {}, 0, 2 * most},
+    {"ability_damage",    &Character::ability_damage,    Shape::abilities,  Field::damage,            in_formulas},
     {"skills",            &Character::skills,            Shape::skills},
-    {"saves",             &Character::saves,             Shape::abilities,  Part::save,              0, {}, -most},
+    {"saves",             &Character::saves,             Shape::abilities,  Field::save,              0, {}, -most},
     {"proficiencies",     &Character::proficiencies,     Shape::list},
     {"features",          &Character::features,          Shape::list},
     {"gear",              &Character::gear,              Shape::items},
     {"resources",         &Character::resources,         Shape::pools},
     {"conditions",        &Character::conditions,        Shape::conditions, {},                      no_words},
     {"routine",           &Character::routines,          Shape::routines},
-    {"",                  &Character::tracks,            Shape::number,     Part::track,             in_formulas | named_by_rules},
+    {"",                  &Character::tracks,            Shape::number,     Field::track,             in_formulas | named_by_rules},
     {"",                  &Character::lists,             Shape::list,       {},                      named_by_rules},
 
-    {"count",             &Item::count,                  Shape::count,      Part::item_count},
-    {"notches",           &Item::notches,                Shape::number,     Part::item_notches},
-    {"improved",          &Item::improved,               Shape::flag,       Part::item_improved,     0, {}, 0, 1},
-    {"die",               &Item::die,                    Shape::die,        Part::item_die},
+    {"count",             &Item::count,                  Shape::count,      Field::item_count},
+    {"notches",           &Item::notches,                Shape::number,     Field::item_notches},
+    {"improved",          &Item::improved,               Shape::flag,       Field::item_improved,     0, {}, 0, 1},
+    {"die",               &Item::die,                    Shape::die,        Field::item_die},
     {"kind",              &Item::kind,                   Shape::text},
     {"tool",              &Item::tool,                   Shape::text},
 
-    {"left",              &Resource::left,               Shape::count,      Part::resource_left,     0, Part::resource_max},
-    {"max",               &Resource::max,                Shape::number,     Part::resource_max,      required},
+    {"left",              &Resource::left,               Shape::count,      Field::resource_left,     0, Field::resource_max},
+    {"max",               &Resource::max,                Shape::number,     Field::resource_max,      required},
     {"recharge",          &Resource::recharge,           Shape::period},
     {"regain",            &Resource::regain,             Shape::roll},
 
-    {"left",              &HitDice::left,                Shape::count,      Part::dice_left,         0, Part::dice_max},
-    {"max",               &HitDice::max,                 Shape::number,     Part::dice_max,          required},
+    {"left",              &HitDice::left,                Shape::count,      Field::dice_left,         0, Field::dice_max},
+    {"max",               &HitDice::max,                 Shape::number,     Field::dice_max,          required},
 
-    {"",                  &Skill::total,                 Shape::count,      Part::skill,             0, {}, -most},
+    {"",                  &Skill::total,                 Shape::count,      Field::skill,             0, {}, -most},
 
     {"id",                &Condition::id,                Shape::text,       {},                      unquoted},
     {"from",              &Condition::from,              Shape::text,       {},                      unquoted},
     {"detail",            &Condition::detail,            Shape::text,       {},                      unquoted},
-    {"",                  &Condition::held,              Shape::flag,       Part::condition,         in_formulas, {}, 0, 1},
+    {"",                  &Condition::held,              Shape::flag,       Field::condition,         in_formulas, {}, 0, 1},
   });
   // clang-format on
 }();
@@ -204,31 +204,31 @@ static_assert(fields_of<Party>.size() + fields_of<Character>.size() + fields_of<
                   all_fields.size(),
               "a record's rows must stay together");
 
-/// The position of each `Part`'s row.
-inline constexpr auto part_rows = [] {
-  std::array<std::size_t, static_cast<std::size_t>(last_part) + 1> rows{};
-  for (std::size_t part = 0; part < rows.size(); ++part) {
+/// The position of each `Field`'s row.
+inline constexpr auto field_rows = [] {
+  std::array<std::size_t, static_cast<std::size_t>(last_field) + 1> rows{};
+  for (std::size_t field = 0; field < rows.size(); ++field) {
     const auto* const row =
-        std::ranges::find(all_fields, static_cast<Part>(part), &FieldSpec::part);
-    rows.at(part) = static_cast<std::size_t>(row - all_fields.begin());
+        std::ranges::find(all_fields, static_cast<Field>(field), &FieldSpec::field);
+    rows.at(field) = static_cast<std::size_t>(row - all_fields.begin());
   }
   return rows;
 }();
 
-static_assert(std::ranges::max(part_rows) < all_fields.size(), "a Part has no row");
-static_assert(std::ranges::count(all_fields, std::optional<Part>(), &FieldSpec::part) ==
-                  std::ssize(all_fields) - std::ssize(part_rows),
-              "a Part has two rows, or comes after last_part");
+static_assert(std::ranges::max(field_rows) < all_fields.size(), "a Field has no row");
+static_assert(std::ranges::count(all_fields, std::optional<Field>(), &FieldSpec::field) ==
+                  std::ssize(all_fields) - std::ssize(field_rows),
+              "a Field has two rows, or comes after last_field");
 
-[[nodiscard]] constexpr const FieldSpec& spec_of(Part part) {
-  return all_fields[part_rows[static_cast<std::size_t>(part)]];
+[[nodiscard]] constexpr const FieldSpec& spec_of(Field field) {
+  return all_fields[field_rows[static_cast<std::size_t>(field)]];
 }
 
 /// By folded key; null if the record has no such field.
 template <class Record>
 [[nodiscard]] constexpr const FieldSpec* find_field(std::string_view key) {
   const auto found = std::ranges::find(fields_of<Record>, key,
-                                       [](const FieldSpec& field) { return field.name.key(); });
+                                       [](const FieldSpec& spec) { return spec.name.key(); });
   return key.empty() || found == fields_of<Record>.end() ? nullptr : &*found;
 }
 
@@ -236,9 +236,9 @@ template <class Record>
 template <class Record>
 [[nodiscard]] std::vector<std::string_view> field_names() {
   std::vector<std::string_view> names;
-  for (const FieldSpec& field : fields_of<Record>) {
-    if (!field.name.text().empty() && !field.has(field_flag::no_words)) {
-      names.push_back(field.name.text());
+  for (const FieldSpec& spec : fields_of<Record>) {
+    if (!spec.name.text().empty() && !spec.has(field_flag::no_words)) {
+      names.push_back(spec.name.text());
     }
   }
   return names;
@@ -251,23 +251,23 @@ concept StoredNumber =
 
 /// Calls `use` with a field's member in each of the records, which must be of the field's kind.
 template <class Use, class Record, class... More>
-void visit_field(const FieldSpec& field, Use use, Record& record, More&... more) {
+void visit_field(const FieldSpec& spec, Use use, Record& record, More&... more) {
   std::visit(
       [&]<class T, class Owner>([[maybe_unused]] T Owner::* member) {
         if constexpr (std::same_as<Owner, std::remove_const_t<Record>>) {
           use(record.*member, more.*member...);
         }
       },
-      field.member);
+      spec.member);
 }
 
 /// The most that a number can be in this record.
 template <class Record>
-[[nodiscard]] int maximum_in(const Record& record, const FieldSpec& field) {
-  int maximum = field.max;
-  if (field.maximum) {
+[[nodiscard]] int maximum_in(const Record& record, const FieldSpec& spec) {
+  int maximum = spec.max;
+  if (spec.maximum) {
     visit_field(
-        spec_of(*field.maximum),
+        spec_of(*spec.maximum),
         [&]<class T>([[maybe_unused]] const T& member) {
           if constexpr (std::same_as<T, int>) {
             maximum = member;

@@ -62,8 +62,8 @@ void play_trials(const Plan& plan, const RunContext& context, std::size_t trials
     for (const Tally& tally : odds.tallies) {
       if (!tally.at_risk.empty()) {
         const std::uint64_t above_zero =
-            count_lanes(Mask(interpreter.state().get(tally.place)), trials);
-        at_risk.push_back(tally.place.part == Part::condition ? above_zero : trials - above_zero);
+            count_lanes(Mask(interpreter.state().get(tally.ref)), trials);
+        at_risk.push_back(tally.ref.field == Field::condition ? above_zero : trials - above_zero);
       }
     }
   }
@@ -76,7 +76,7 @@ void play_trials(const Plan& plan, const RunContext& context, std::size_t trials
     }
   }
   for (Tally& tally : odds.tallies) {
-    count_endings(interpreter.state().get(tally.place), trials, tally);
+    count_endings(interpreter.state().get(tally.ref), trials, tally);
   }
   odds.trials += trials;
 }
@@ -96,14 +96,14 @@ void play_block(const Plan& plan, std::uint64_t first, std::size_t trials, Odds&
 }
 
 /// The counts are whole numbers, so the order of adding makes no difference.
-void add_counts(Odds& total, const Odds& part) {
-  total.trials += part.trials;
+void add_counts(Odds& total, const Odds& field) {
+  total.trials += field.trials;
   for (std::size_t index = 0; index < total.tallies.size(); ++index) {
     Tally& sum = total.tallies[index];
-    for (const auto& [value, count] : part.tallies[index].endings) {
+    for (const auto& [value, count] : field.tallies[index].endings) {
       sum.endings[value] += count;
     }
-    std::ranges::transform(sum.at_risk, part.tallies[index].at_risk, sum.at_risk.begin(),
+    std::ranges::transform(sum.at_risk, field.tallies[index].at_risk, sum.at_risk.begin(),
                            std::plus());
   }
 }
@@ -167,7 +167,7 @@ Estimate chance(std::uint64_t count, std::uint64_t trials) {
 }
 
 double on_sheet(const Tally& tally, int value) {
-  return static_cast<double>(value) / (tally.place.part == Part::half_points ? 2 : 1);
+  return static_cast<double>(value) / (tally.ref.field == Field::half_points ? 2 : 1);
 }
 
 Estimate mean(const Tally& tally, std::uint64_t trials) {

@@ -46,8 +46,8 @@ Json owner_json(const Odds& odds, Index owner, std::string_view name) {
             {"condition_margins", Json::object()},
             {"conditions_by_day", Json::object()}};
   for (const Tally& tally : std::ranges::equal_range(
-           odds.tallies, owner, {}, [](const Tally& each) { return each.place.owner; })) {
-    if (tally.place.part == Part::condition) {
+           odds.tallies, owner, {}, [](const Tally& each) { return each.ref.owner; })) {
+    if (tally.ref.field == Field::condition) {
       const Estimate held = chance(tally.at_risk.back(), odds.trials);
       json["conditions"][tally.name] = held.value;
       json["condition_margins"][tally.name] = margin_json(held);
@@ -71,7 +71,7 @@ std::string json_odds(const Plan& plan, const Odds& odds) {
   for (Index who = 0; who < size_of(plan.party.characters); ++who) {
     json["characters"].push_back(owner_json(odds, who, plan.party.characters[who].id.text));
   }
-  json["stock"] = owner_json(odds, nobody, "")["fields"];
+  json["stock"] = owner_json(odds, the_party, "")["fields"];
   return report::dump(json) + "\n";
 }
 

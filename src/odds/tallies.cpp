@@ -9,33 +9,33 @@
 namespace rest {
 namespace {
 
-std::string tally_name(const Plan& plan, Place place) {
-  if (place.part == Part::condition) {
-    return plan.party.characters[place.owner].conditions[place.index].id.text;
+std::string tally_name(const Plan& plan, FieldRef ref) {
+  if (ref.field == Field::condition) {
+    return plan.party.characters[ref.owner].conditions[ref.index].id.text;
   }
-  if (place.part == Part::hp || place.part == Part::track) {
-    return place.part == Part::hp ? "hp" : plan.rules->tracks[place.index].id.text;
+  if (ref.field == Field::hp || ref.field == Field::track) {
+    return ref.field == Field::hp ? "hp" : plan.rules->tracks[ref.index].id.text;
   }
-  const std::string name = field_name(*plan.rules, plan.party, place);
-  return place.owner == nobody ? name.substr(name.find('.') + 1) : name;
+  const std::string name = field_name(*plan.rules, plan.party, ref);
+  return ref.owner == the_party ? name.substr(name.find('.') + 1) : name;
 }
 
 /// Whether it is followed day by day.
-bool is_risk(Place place) {
-  return place.part == Part::condition || place.part == Part::hp ||
-         (place.owner == nobody && place.part == Part::item_count);
+bool is_risk(FieldRef ref) {
+  return ref.field == Field::condition || ref.field == Field::hp ||
+         (ref.owner == the_party && ref.field == Field::item_count);
 }
 
-bool is_tallied(const Plan& plan, Place place) {
-  if (is_risk(place) || place.part == Part::track) {
+bool is_tallied(const Plan& plan, FieldRef ref) {
+  if (is_risk(ref) || ref.field == Field::track) {
     return true;
   }
   if (!plan.writes ||
-      (place.owner != nobody && !std::ranges::binary_search(plan.members, place.owner))) {
+      (ref.owner != the_party && !std::ranges::binary_search(plan.members, ref.owner))) {
     return false;
   }
-  const auto written = plan.writes->fields.find(place.part);
-  const std::optional<int> now = get(plan.party, place);
+  const auto written = plan.writes->fields.find(ref.field);
+  const std::optional<int> now = get(plan.party, ref);
   return written != plan.writes->fields.end() && now && (written->second || now != 0);
 }
 
@@ -48,7 +48,7 @@ void reserve_conditions(Plan& plan) {
   for (const Fight& fight : plan.request.fights) {
     for (const Edit& edit : fight.edits) {
       const auto* const number = std::get_if<Edit::Number>(&edit.what);
-      if (number != nullptr && number->part == Part::condition) {
+      if (number != nullptr && number->field == Field::condition) {
         condition_entry(plan.party.characters[edit.who], number->id);
       }
     }
@@ -64,13 +64,13 @@ Odds blank_odds(const Plan& plan) {
   }
   const Index characters = size_of(plan.party.characters);
   for (Index owner = 0; owner <= characters; ++owner) {
-    for (const Place place : places_of(plan.party, owner == characters ? nobody : owner)) {
-      if (is_tallied(plan, place)) {
+    for (const FieldRef ref : refs_of(plan.party, owner == characters ? the_party : owner)) {
+      if (is_tallied(plan, ref)) {
         odds.tallies.push_back(
-            {.place = place,
-             .name = tally_name(plan, place),
-             .before = get(plan.party, place).value_or(0),
-             .at_risk = std::vector<std::uint64_t>(is_risk(place) ? odds.days.size() : 0)});
+            {.ref = ref,
+             .name = tally_name(plan, ref),
+             .before = get(plan.party, ref).value_or(0),
+             .at_risk = std::vector<std::uint64_t>(is_risk(ref) ? odds.days.size() : 0)});
       }
     }
   }

@@ -11,16 +11,16 @@ namespace rest {
 namespace report {
 namespace {
 
-bool is_condition(const Tally& tally) { return tally.place.part == Part::condition; }
+bool is_condition(const Tally& tally) { return tally.ref.field == Field::condition; }
 
 bool changes(const Tally& tally) {
   return tally.endings.size() > 1 || !tally.endings.contains(tally.before);
 }
 
-/// The value by which one in `parts` of the trials have ended, counting from `first`.
+/// The value by which one in `fields` of the trials have ended, counting from `first`.
 template <class Iterator>
-int tail(Iterator first, std::uint64_t trials, std::uint64_t parts) {
-  for (std::uint64_t seen = first->second; seen * parts < trials; seen += first->second) {
+int tail(Iterator first, std::uint64_t trials, std::uint64_t fields) {
+  for (std::uint64_t seen = first->second; seen * fields < trials; seen += first->second) {
     ++first;
   }
   return first->first;
@@ -47,7 +47,7 @@ class OddsWriter {
     risks();
     for (const Tally& tally : odds_->tallies) {
       if (tally.endings.size() > 1 && !is_condition(tally) &&
-          (!tally.at_risk.empty() || tally.place.part == Part::track)) {
+          (!tally.at_risk.empty() || tally.ref.field == Field::track)) {
         histogram(tally);
       }
     }
@@ -59,8 +59,8 @@ class OddsWriter {
 
  private:
   [[nodiscard]] Text label(const Tally& tally) const {
-    const Index who = tally.place.owner;
-    return Text(who == nobody ? "Stock" : plan_->party.characters[who].id.text, Role::row_name) +
+    const Index who = tally.ref.owner;
+    return Text(who == the_party ? "Stock" : plan_->party.characters[who].id.text, Role::row_name) +
            " " + Text(tally.name, Role::row_name);
   }
 
@@ -93,7 +93,7 @@ class OddsWriter {
                  {"9 times in 10", Align::right},
                  {"Chance of 0", Align::right}}};
     for (const Tally& tally : odds_->tallies) {
-      if (is_condition(tally) || (!changes(tally) && tally.place.part != Part::hp)) {
+      if (is_condition(tally) || (!changes(tally) && tally.ref.field != Field::hp)) {
         continue;
       }
       const Estimate average = mean(tally, odds_->trials);

@@ -30,7 +30,7 @@ std::string track_hint(const Track& track) {
 
 }  // namespace
 
-std::string entry_hint(const Rules& rules, const Item& item, const std::vector<Item>& items) {
+std::string entry_hint(const BoundRules& rules, const Item& item, const std::vector<Item>& items) {
   const auto like = std::ranges::find_if(rules.items, [&](const ItemRule& rule) {
     return rule.supply && item.id.key.find(rule.id.key) != std::string::npos &&
            !find_key(items, rule.id.key) && !find_key(rules.items, item.id.key) &&
@@ -39,11 +39,11 @@ std::string entry_hint(const Rules& rules, const Item& item, const std::vector<I
   return like == rules.items.end() ? "" : "it does not count as " + printable(like->id.text);
 }
 
-std::string entry_hint(const Rules& rules, const Skill& skill) {
+std::string entry_hint(const BoundRules& rules, const Skill& skill) {
   return lookalike_hint(skill.id, rules.skills);
 }
 
-std::string entry_hint(const Rules& rules, const Resource& resource) {
+std::string entry_hint(const BoundRules& rules, const Resource& resource) {
   if (const auto track = find_key(rules.tracks, resource.id.key)) {
     return track_hint(rules.tracks[*track]);
   }
@@ -54,7 +54,7 @@ std::string entry_hint(const Rules& rules, const Resource& resource) {
   return item && rules.items[*item].supply ? "a supply belongs in gear" : "";
 }
 
-std::string entry_hint(const Rules& rules, const Condition& condition) {
+std::string entry_hint(const BoundRules& rules, const Condition& condition) {
   if (find_key(rules.conditions, condition.id.key)) {
     return "";
   }
@@ -66,7 +66,7 @@ std::string entry_hint(const Rules& rules, const Condition& condition) {
   return lookalike_hint(condition.id, rules.conditions);
 }
 
-std::string entry_hint(const Rules& rules, const Routine& routine) {
+std::string entry_hint(const BoundRules& rules, const Routine& routine) {
   return rules.find_procedure(routine.id.key) != nullptr
              ? ""
              : "the procedures are " + list_of(names_of(rules.procedures), "and");

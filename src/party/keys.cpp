@@ -11,9 +11,9 @@ namespace {
 
 /// Adds a key for each thing that the rules declare.
 template <class List>
-void add_keys(std::vector<Key>& keys, const List& declared, Shape shape, const FieldSpec* field) {
+void add_keys(std::vector<Key>& keys, const List& declared, Shape shape, const FieldSpec* spec) {
   for (Index index = 0; index < size_of(declared); ++index) {
-    keys.push_back({declared[index].id.text, declared[index].id.key, shape, field, index});
+    keys.push_back({declared[index].id.text, declared[index].id.key, shape, spec, index});
   }
 }
 
@@ -21,27 +21,27 @@ void add_keys(std::vector<Key>& keys, const List& declared, Shape shape, const F
 
 std::vector<Key> built_in_keys(std::span<const FieldSpec> fields) {
   std::vector<Key> keys;
-  for (const FieldSpec& field : fields) {
-    if (!field.name.text().empty()) {
-      keys.push_back({field.name.text(), field.name.key(), field.shape, &field});
+  for (const FieldSpec& spec : fields) {
+    if (!spec.name.text().empty()) {
+      keys.push_back({spec.name.text(), spec.name.key(), spec.shape, &spec});
     }
   }
   return keys;
 }
 
-std::vector<Key> character_keys(const Rules& rules) {
+std::vector<Key> character_keys(const BoundRules& rules) {
   std::vector<Key> keys = keys_of<Character>();
-  for (const FieldSpec& field : fields_of<Character>) {
-    if (field.has(field_flag::named_by_rules) && field.shape == Shape::list) {
-      add_keys(keys, rules.lists, field.shape, &field);
-    } else if (field.has(field_flag::named_by_rules)) {
-      add_keys(keys, rules.tracks, field.shape, &field);
+  for (const FieldSpec& spec : fields_of<Character>) {
+    if (spec.has(field_flag::named_by_rules) && spec.shape == Shape::list) {
+      add_keys(keys, rules.lists, spec.shape, &spec);
+    } else if (spec.has(field_flag::named_by_rules)) {
+      add_keys(keys, rules.tracks, spec.shape, &spec);
     }
   }
   return keys;
 }
 
-std::vector<Key> input_keys(const Rules& rules) {
+std::vector<Key> input_keys(const BoundRules& rules) {
   std::vector<Key> keys;
   add_keys(keys, rules.inputs, Shape::input, nullptr);
   return keys;

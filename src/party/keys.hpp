@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/fields.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "text/json.hpp"
 #include "text/json_read.hpp"
 #include "text/suggest.hpp"
@@ -20,7 +20,7 @@ struct Key {
   std::string_view folded;
   Shape shape = Shape::text;
   /// Null for an input or an ability.
-  const FieldSpec* field = nullptr;
+  const FieldSpec* spec = nullptr;
   /// Which track, list, input or ability it is.
   Index index = 0;
 };
@@ -35,8 +35,8 @@ template <class Record>
 }
 
 /// `keys_of<Character>`, then the rules' tracks and lists.
-[[nodiscard]] std::vector<Key> character_keys(const Rules& rules);
-[[nodiscard]] std::vector<Key> input_keys(const Rules& rules);
+[[nodiscard]] std::vector<Key> character_keys(const BoundRules& rules);
+[[nodiscard]] std::vector<Key> input_keys(const BoundRules& rules);
 /// Each ability's short name, then each in full.
 [[nodiscard]] const std::vector<Key>& ability_keys();
 

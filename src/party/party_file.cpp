@@ -54,21 +54,21 @@ void check_party_outline(json::Value party) {
 
 /// The path of the entry that holds a number: "gear.torch". `spell` gives a key of a sheet.
 template <class Spell>
-std::string entry_path(const Party& party, Place place, Spell spell) {
-  const FieldSpec& field = spec_of(place.part);
-  if (field.is_of<Item>()) {
-    return (place.owner == nobody ? "stock" : spell("gear")) + "." +
-           party.items_of(place.owner)[place.index].id.text;
+std::string entry_path(const Party& party, FieldRef ref, Spell spell) {
+  const FieldSpec& spec = spec_of(ref.field);
+  if (spec.is_of<Item>()) {
+    return (ref.owner == the_party ? "stock" : spell("gear")) + "." +
+           party.items_of(ref.owner)[ref.index].id.text;
   }
-  if (field.is_of<HitDice>()) {
-    return spell("hit_dice") + ".d" + std::to_string(place.index);
+  if (spec.is_of<HitDice>()) {
+    return spell("hit_dice") + ".d" + std::to_string(ref.index);
   }
-  const Character& sheet = party.characters[place.owner];
-  if (field.is_of<Resource>()) {
-    return spell("resources") + "." + sheet.resources[place.index].id.text;
+  const Character& sheet = party.characters[ref.owner];
+  if (spec.is_of<Resource>()) {
+    return spell("resources") + "." + sheet.resources[ref.index].id.text;
   }
-  return field.is_of<Skill>() ? spell("skills") + "." + sheet.skills[place.index].id.text
-                              : spell("conditions") + "." + sheet.conditions[place.index].id.text;
+  return spec.is_of<Skill>() ? spell("skills") + "." + sheet.skills[ref.index].id.text
+                             : spell("conditions") + "." + sheet.conditions[ref.index].id.text;
 }
 
 }  // namespace
@@ -127,7 +127,7 @@ std::string PartyFile::with_party(std::string_view json) const {
       .replace(json_->party.node().begin, json_->party.bytes().size(), json);
 }
 
-Character new_character(const Rules& rules, std::string_view name) {
+Character new_character(const BoundRules& rules, std::string_view name) {
   return {.id = Id(name),
           .tracks = std::vector<int>(rules.tracks.size()),
           .lists = std::vector<std::vector<std::string>>(rules.lists.size())};
@@ -145,36 +145,36 @@ std::optional<std::string> name_problem(const Id& name) {
   return std::nullopt;
 }
 
-std::string field_name(const Rules& rules, const Party& party, Place place) {
-  const FieldSpec& field = spec_of(place.part);
-  const std::string_view name = field.name.text();
+std::string field_name(const BoundRules& rules, const Party& party, FieldRef ref) {
+  const FieldSpec& spec = spec_of(ref.field);
+  const std::string_view name = spec.name.text();
   const auto spell = [&](std::string_view key) {
-    const std::vector<Id>& spellings = party.characters[place.owner].spellings;
+    const std::vector<Id>& spellings = party.characters[ref.owner].spellings;
     const auto found = spellings.empty() ? spellings.end() : std::ranges::find(spellings, Id(key));
     return found == spellings.end() ? std::string(key) : found->text;
   };
-  if (field.is_of<Party>()) {
+  if (spec.is_of<Party>()) {
     return std::string(name);
   }
-  if (field.shape == Shape::abilities) {
-    return spell(name).append(".").append(ability_names[place.index]);
+  if (spec.shape == Shape::abilities) {
+    return spell(name).append(".").append(ability_names[ref.index]);
   }
-  if (field.is_of<Character>()) {
-    return spell(field.has(field_flag::named_by_rules) ? rules.tracks[place.index].id.text : name);
+  if (spec.is_of<Character>()) {
+    return spell(spec.has(field_flag::named_by_rules) ? rules.tracks[ref.index].id.text : name);
   }
-  std::string path = entry_path(party, place, spell);
-  return name.empty() || field.shape == Shape::count ? path : path.append(".").append(name);
+  std::string path = entry_path(party, ref, spell);
+  return name.empty() || spec.shape == Shape::count ? path : path.append(".").append(name);
 }
 
-std::string field_json(Part part, int value) {
-  const FieldSpec& field = spec_of(part);
-  if (field.shape == Shape::flag) {
+std::string field_json(Field field, int value) {
+  const FieldSpec& spec = spec_of(field);
+  if (spec.shape == Shape::flag) {
     return value != 0 ? "true" : "false";
   }
-  if (field.shape == Shape::die) {
+  if (spec.shape == Shape::die) {
     return fmt::format("\"d{}\"", value);
   }
-  return field.has(field_flag::halves) ? format_halves(value) : std::to_string(value);
+  return spec.has(field_flag::halves) ? format_halves(value) : std::to_string(value);
 }
 
 }  // namespace rest

@@ -69,7 +69,7 @@ template <class Record>
 /// element's bytes again. Only hit dice are sorted.
 class PartyReader {
  public:
-  PartyReader(const Rules& rules, json::Value party)
+  PartyReader(const BoundRules& rules, json::Value party)
       : rules_(&rules),
         character_keys_(character_keys(rules)),
         unread_(rules, party, character_keys_) {}
@@ -91,14 +91,14 @@ class PartyReader {
     std::array<std::optional<json::Value>, fields.size()> given;
     const std::vector<Key>& keys = is_character ? character_keys_ : keys_of<Record>();
     unread_.read(object, scope, keys, [&](const Key& key, json::Value value) {
-      given[static_cast<std::size_t>(key.field - fields.data())] = value;
+      given[static_cast<std::size_t>(key.spec - fields.data())] = value;
       if constexpr (is_character) {
         if (value.key() != key.name) {
           record.spellings.emplace_back(value.key());
         }
       }
-      if (!key.field->maximum) {
-        visit_field(*key.field, [&](auto& member) { this->read(key, value, member); }, record);
+      if (!key.spec->maximum) {
+        visit_field(*key.spec, [&](auto& member) { this->read(key, value, member); }, record);
       }
     });
     for (std::size_t row = 0; row < fields.size(); ++row) {
@@ -119,13 +119,13 @@ class PartyReader {
   /// What is left of a pool is read once its maximum is known. If it is not given, the pool is
   /// full.
   template <class Record>
-  static void read_left(const FieldSpec& field, std::optional<json::Value> value, Record& record) {
-    const int most = maximum_in(record, field);
+  static void read_left(const FieldSpec& spec, std::optional<json::Value> value, Record& record) {
+    const int most = maximum_in(record, spec);
     visit_field(
-        field,
+        spec,
         [&]<class T>([[maybe_unused]] T& left) {
           if constexpr (std::same_as<T, int>) {
-            left = value ? json::as_whole(*value, field.min, most) : most;
+            left = value ? json::as_whole(*value, spec.min, most) : most;
           }
         },
         record);
@@ -133,16 +133,16 @@ class PartyReader {
 
   template <StoredNumber Number>
   static void read(const Key& key, json::Value value, Number& number) {
-    number = static_cast<Number>(read_number(*key.field, value));
+    number = static_cast<Number>(read_number(*key.spec, value));
   }
 
   static void read(const Key& key, json::Value value, std::string& text) {
-    text = read_text(*key.field, value);
+    text = read_text(*key.spec, value);
   }
 
   static void read(const Key& key, json::Value value, Id& id) {
-    id = Id(read_text(*key.field, value));
-    if (const auto problem = key.field->is_of<Character>() ? name_problem(id) : std::nullopt) {
+    id = Id(read_text(*key.spec, value));
+    if (const auto problem = key.spec->is_of<Character>() ? name_problem(id) : std::nullopt) {
       fail_at(value.where(), *problem);
     }
   }
@@ -157,7 +157,7 @@ class PartyReader {
 
   template <class Number>
   void read(const Key& key, json::Value object, PerAbility<Number>& numbers) {
-    const auto given = read_per_ability(*key.field, object, unread_);
+    const auto given = read_per_ability(*key.spec, object, unread_);
     for (Index ability = 0; ability < ability_count; ++ability) {
       if (given[ability]) {
         numbers[ability] = given[ability].value_or(0);
@@ -303,13 +303,13 @@ class PartyReader {
                   item, {"quantity", "qty", "amount", "left"});
     } else {
       item.count = value.is(json::Kind::boolean) ? static_cast<int>(json::as_flag(value))
-                                                 : read_number(spec_of(Part::item_count), value);
+                                                 : read_number(spec_of(Field::item_count), value);
     }
     return item;
   }
 
   [[nodiscard]] Skill read_skill(json::Value value) const {
-    return {rules_->skill_id(value.key()), read_number(spec_of(Part::skill), value)};
+    return {rules_->skill_id(value.key()), read_number(spec_of(Field::skill), value)};
   }
 
   /// A plain number is a pool that is full.
@@ -319,7 +319,7 @@ class PartyReader {
       read_record(value, KeyScope::record, pool,
                   {"current", "remaining", "value", "count", "used", "spent"});
     } else {
-      pool.left = pool.max = read_number(spec_of(Part::resource_max), value);
+      pool.left = pool.max = read_number(spec_of(Field::resource_max), value);
     }
     return pool;
   }
@@ -353,7 +353,7 @@ class PartyReader {
     return character;
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   std::vector<Key> character_keys_;
   UnreadKeys unread_;
   /// The sheet that is being read gave only the size of its hit die.
@@ -362,7 +362,7 @@ class PartyReader {
 
 }  // namespace
 
-Party PartyFile::read(const Rules& rules) const {
+Party PartyFile::read(const BoundRules& rules) const {
   Party party = PartyReader(rules, json_->party).read_party(json_->party);
   party.source = json_->document->source();
   return party;

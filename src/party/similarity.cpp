@@ -83,7 +83,7 @@ bool extends(std::string_view name, std::string_view known) {
   return !words.empty() && std::ranges::equal(words, words_in(known), same_stem);
 }
 
-bool is_kept_in(const Rules& rules, Shape shape, std::string_view name, bool exact) {
+bool is_kept_in(const BoundRules& rules, Shape shape, std::string_view name, bool exact) {
   const std::string key = fold(name);
   const auto is_it = [&](std::string_view known) {
     return fold(known) == key || (!exact && has_words_of(name, known) &&
@@ -129,7 +129,7 @@ bool could_fill(Shape shape, json::Value value) {
   }
 }
 
-bool is_typical_of(const Rules& rules, const Key& key, json::Value value) {
+bool is_typical_of(const BoundRules& rules, const Key& key, json::Value value) {
   const auto roll = parse_dice_roll(value.text());
   switch (key.shape) {
     case Shape::count:

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "party/keys.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "text/json.hpp"
 
 /// Whether a name or a value looks like one that `rest` reads. There is no list of synonyms: all
@@ -19,12 +19,13 @@ namespace rest {
 
 /// Whether the rules give this name to something that is kept under a key of this shape, as "dead"
 /// is under conditions. Unless it must be `exact`, the name may have one word more.
-[[nodiscard]] bool is_kept_in(const Rules& rules, Shape shape, std::string_view name, bool exact);
+[[nodiscard]] bool is_kept_in(const BoundRules& rules, Shape shape, std::string_view name,
+                              bool exact);
 
 /// Whether a value is of a type that a key of this shape can have.
 [[nodiscard]] bool could_fill(Shape shape, json::Value value);
 
 /// Whether a value is enough to tell that it belongs under this key.
-[[nodiscard]] bool is_typical_of(const Rules& rules, const Key& key, json::Value value);
+[[nodiscard]] bool is_typical_of(const BoundRules& rules, const Key& key, json::Value value);
 
 }  // namespace rest

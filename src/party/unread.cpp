@@ -34,7 +34,7 @@ Names names_where(std::span<const Key> keys, Test test) {
 }
 
 /// The known keys of an object that a member may stand for. The strongest sign comes first.
-Names likely_keys(const Rules& rules, json::Value object, KeyScope scope,
+Names likely_keys(const BoundRules& rules, json::Value object, KeyScope scope,
                   std::span<const Key> known, json::Value member) {
   const std::string_view name = member.key();
   const auto absent = [&](const Key& key) {

@@ -8,7 +8,7 @@
 
 #include "party/keys.hpp"
 #include "rest/party.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
@@ -30,7 +30,7 @@ enum class KeyScope : std::uint8_t {
 class UnreadKeys {
  public:
   /// All the arguments must outlive it.
-  UnreadKeys(const Rules& rules, json::Value party, std::span<const Key> sheet_keys)
+  UnreadKeys(const BoundRules& rules, json::Value party, std::span<const Key> sheet_keys)
       : rules_(&rules), party_(party), sheet_keys_(sheet_keys) {}
 
   /// As `read_known`, and gathers the unknown members.
@@ -44,7 +44,7 @@ class UnreadKeys {
   /// Gathers a value inside the party that was read, but probably not as it was meant.
   void add(json::Value value, std::string hint);
 
-  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const BoundRules& rules() const { return *rules_; }
   [[nodiscard]] std::vector<Unread> take() && { return std::move(found_); }
 
  private:
@@ -52,7 +52,7 @@ class UnreadKeys {
                    json::Value member);
   [[nodiscard]] std::string misplaced(std::span<const Key> known, json::Value member) const;
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   json::Value party_;
   std::span<const Key> sheet_keys_;
   std::vector<Unread> found_;

@@ -23,14 +23,14 @@ T expect_kind(std::optional<T> parsed, json::Value value, std::string_view wante
 }
 
 /// A number with a sign is a modifier, and stands for a score that has it.
-int read_score(const FieldSpec& field, json::Value value, UnreadKeys& unread) {
+int read_score(const FieldSpec& spec, json::Value value, UnreadKeys& unread) {
   if (!is_signed(value.text())) {
-    return read_number(field, value);
+    return read_number(spec, value);
   }
   if (const auto score = score_for_modifier(unread.rules(), value.text())) {
     return 2 * *score;
   }
-  const int halves = read_number(field, value);
+  const int halves = read_number(spec, value);
   unread.add(value, fmt::format("no score has this modifier, so it is taken as a score of {}",
                                 format_halves(halves)));
   return halves;
@@ -38,15 +38,15 @@ int read_score(const FieldSpec& field, json::Value value, UnreadKeys& unread) {
 
 }  // namespace
 
-int read_number(const FieldSpec& field, json::Value value) {
-  if (field.shape == Shape::flag) {
+int read_number(const FieldSpec& spec, json::Value value) {
+  if (spec.shape == Shape::flag) {
     return json::as_flag(value) ? 1 : 0;
   }
-  if (field.shape == Shape::die) {
+  if (spec.shape == Shape::die) {
     return expect_kind(parse_die(value.text()), value, "a die such as \"d8\"");
   }
-  if (!field.has(field_flag::halves)) {
-    return json::as_whole(value, field.min, field.max);
+  if (!spec.has(field_flag::halves)) {
+    return json::as_whole(value, spec.min, spec.max);
   }
   const auto halves = parse_halves(value.text());
   if (!halves || *halves < 0) {
@@ -56,8 +56,8 @@ int read_number(const FieldSpec& field, json::Value value) {
   return *halves;
 }
 
-std::string_view read_text(const FieldSpec& field, json::Value value) {
-  return field.has(field_flag::unquoted) ? json::as_typed(value) : json::as_text(value);
+std::string_view read_text(const FieldSpec& spec, json::Value value) {
+  return spec.has(field_flag::unquoted) ? json::as_typed(value) : json::as_text(value);
 }
 
 Period read_period(json::Value value) {
@@ -90,9 +90,9 @@ std::vector<std::string> read_names(json::Value value) {
   return {names.begin(), names.end()};
 }
 
-PerAbility<std::optional<int>> read_per_ability(const FieldSpec& field, json::Value object,
+PerAbility<std::optional<int>> read_per_ability(const FieldSpec& spec, json::Value object,
                                                 UnreadKeys& unread) {
-  const bool scores = field.part == Part::half_points;
+  const bool scores = spec.field == Field::half_points;
   PerAbility<std::optional<int>> numbers;
   std::optional<int> best_unsigned;
   unread.read(object, KeyScope::closed, ability_keys(), [&](const Key& key, json::Value value) {
@@ -100,7 +100,7 @@ PerAbility<std::optional<int>> read_per_ability(const FieldSpec& field, json::Va
     if (number) {
       fail_duplicate(value);
     }
-    number = scores ? read_score(field, value, unread) : read_number(field, value);
+    number = scores ? read_score(spec, value, unread) : read_number(spec, value);
     if (scores && !is_signed(value.text())) {
       best_unsigned = std::max(best_unsigned.value_or(0), *number / 2);
     }
@@ -115,7 +115,7 @@ PerAbility<std::optional<int>> read_per_ability(const FieldSpec& field, json::Va
 }
 
 std::vector<std::optional<int>> read_setting(json::Value object, UnreadKeys& unread) {
-  const Rules& rules = unread.rules();
+  const BoundRules& rules = unread.rules();
   std::vector<std::optional<int>> setting(rules.inputs.size());
   unread.read(object, KeyScope::closed, input_keys(rules), [&](const Key& key, json::Value value) {
     const Parameter& input = rules.inputs[key.index];
@@ -133,7 +133,7 @@ bool is_signed(std::string_view number) {
   return number.starts_with('+') || number.starts_with('-') || number.starts_with("\u2212");
 }
 
-std::optional<int> score_for_modifier(const Rules& rules, std::string_view modifier) {
+std::optional<int> score_for_modifier(const BoundRules& rules, std::string_view modifier) {
   constexpr int highest = 30;
   constexpr int average = 10;
   const auto unusualness = [](int score) {

@@ -12,8 +12,8 @@
 namespace rest {
 
 /// A number in the field's notation, within its limits.
-[[nodiscard]] int read_number(const FieldSpec& field, json::Value value);
-[[nodiscard]] std::string_view read_text(const FieldSpec& field, json::Value value);
+[[nodiscard]] int read_number(const FieldSpec& spec, json::Value value);
+[[nodiscard]] std::string_view read_text(const FieldSpec& spec, json::Value value);
 [[nodiscard]] Period read_period(json::Value value);
 [[nodiscard]] DiceRoll read_dice_roll(json::Value value);
 /// A list of texts, or one alone.
@@ -22,7 +22,7 @@ namespace rest {
 [[nodiscard]] std::vector<std::string> read_names(json::Value value);
 
 /// A number for each ability in an object, named short or in full.
-[[nodiscard]] PerAbility<std::optional<int>> read_per_ability(const FieldSpec& field,
+[[nodiscard]] PerAbility<std::optional<int>> read_per_ability(const FieldSpec& spec,
                                                               json::Value object,
                                                               UnreadKeys& unread);
 /// A value or none for each of the rules' inputs.
@@ -32,6 +32,7 @@ namespace rest {
 [[nodiscard]] bool is_signed(std::string_view number);
 
 /// The most ordinary score, from 0 to 30, that has this modifier; nothing if none has.
-[[nodiscard]] std::optional<int> score_for_modifier(const Rules& rules, std::string_view modifier);
+[[nodiscard]] std::optional<int> score_for_modifier(const BoundRules& rules,
+                                                    std::string_view modifier);
 
 }  // namespace rest

@@ -96,18 +96,18 @@ bool may_differ(const std::vector<Character>& /*before*/, const std::vector<Char
 
 /// Whether a field must be written even if its value has not changed.
 template <class Record>
-bool must_write(const ObjectWriter& out, const FieldSpec& field, const Record& before,
+bool must_write(const ObjectWriter& out, const FieldSpec& spec, const Record& before,
                 const Record& after) {
   if (out.is_new()) {
     // A recharge is spelt out for a new pool, so that the GM sees what was assumed.
-    return field.has(field_flag::required) || field.shape == Shape::count ||
-           (field.shape == Shape::period && !out.replaces_short_form());
+    return spec.has(field_flag::required) || spec.shape == Shape::count ||
+           (spec.shape == Shape::period && !out.replaces_short_form());
   }
   // A pool that does not say what is left is full, so a new maximum alone would change that too.
-  if (!field.maximum || maximum_in(before, field) == maximum_in(after, field)) {
+  if (!spec.maximum || maximum_in(before, spec) == maximum_in(after, spec)) {
     return false;
   }
-  const Member left = out.find(field.name.text());
+  const Member left = out.find(spec.name.text());
   return !left || left->is(json::Kind::null);
 }
 
@@ -115,57 +115,56 @@ bool must_write(const ObjectWriter& out, const FieldSpec& field, const Record& b
 /// type of member, which is called only if the member is to be written.
 class DifferenceWriter {
  public:
-  explicit DifferenceWriter(const Rules& rules) : rules_(&rules) {}
+  explicit DifferenceWriter(const BoundRules& rules) : rules_(&rules) {}
 
   template <class Record>
   void write_record(ObjectWriter& out, const Record& before, const Record& after) const {
-    for (const FieldSpec& field : fields_of<Record>) {
+    for (const FieldSpec& spec : fields_of<Record>) {
       const auto write_member = [&](const auto& old, const auto& now) {
-        this->write_if_needed(out, field, old, now, before, after);
+        this->write_if_needed(out, spec, old, now, before, after);
       };
-      visit_field(field, write_member, before, after);
+      visit_field(spec, write_member, before, after);
     }
   }
 
  private:
   template <class T, class Record>
-  void write_if_needed(ObjectWriter& out, const FieldSpec& field, const T& old, const T& now,
+  void write_if_needed(ObjectWriter& out, const FieldSpec& spec, const T& old, const T& now,
                        const Record& before, const Record& after) const {
     if constexpr (std::same_as<T, std::vector<HitDice>>) {
-      write_hit_dice(out, field, before, after);
-    } else if (may_differ(old, now) || must_write(out, field, before, after)) {
-      write(out, field, old, now);
+      write_hit_dice(out, spec, before, after);
+    } else if (may_differ(old, now) || must_write(out, spec, before, after)) {
+      write(out, spec, old, now);
     }
   }
 
   template <StoredNumber Number>
-  static void write(ObjectWriter& out, const FieldSpec& field, Number /*before*/, Number after) {
+  static void write(ObjectWriter& out, const FieldSpec& spec, Number /*before*/, Number after) {
     if (const std::optional<int> now = after) {
-      out.put(field.name.text(), field.part ? field_json(*field.part, *now) : std::to_string(*now));
+      out.put(spec.name.text(), spec.field ? field_json(*spec.field, *now) : std::to_string(*now));
     } else {
-      out.erase(out.find(field.name.text()));
+      out.erase(out.find(spec.name.text()));
     }
   }
 
   template <WrittenAsText T>
-  static void write(ObjectWriter& out, const FieldSpec& field, const T& /*before*/,
-                    const T& after) {
-    if (const std::string text = to_text(after); !text.empty() || field.shape == Shape::text) {
-      out.put(field.name.text(), json::string(text));
+  static void write(ObjectWriter& out, const FieldSpec& spec, const T& /*before*/, const T& after) {
+    if (const std::string text = to_text(after); !text.empty() || spec.shape == Shape::text) {
+      out.put(spec.name.text(), json::string(text));
     } else {
-      out.erase(out.find(field.name.text()));
+      out.erase(out.find(spec.name.text()));
     }
   }
 
-  static void write(ObjectWriter& out, const FieldSpec& field, const Id& /*before*/,
+  static void write(ObjectWriter& out, const FieldSpec& spec, const Id& /*before*/,
                     const Id& after) {
-    out.put(field.name.text(), json::string(after.text));
+    out.put(spec.name.text(), json::string(after.text));
   }
 
   template <class Number>
-  static void write(ObjectWriter& out, const FieldSpec& field, const PerAbility<Number>& before,
+  static void write(ObjectWriter& out, const FieldSpec& spec, const PerAbility<Number>& before,
                     const PerAbility<Number>& after) {
-    out.within(field.name.text(), [&](ObjectWriter& numbers) {
+    out.within(spec.name.text(), [&](ObjectWriter& numbers) {
       for (Index ability = 0; ability < ability_count; ++ability) {
         if (before[ability] == after[ability]) {
           continue;
@@ -176,7 +175,7 @@ class DifferenceWriter {
           member = in_full;
         }
         if (const std::optional<int> now = after[ability]) {
-          numbers.put(ability_names[ability], member, field_json(*field.part, *now));
+          numbers.put(ability_names[ability], member, field_json(*spec.field, *now));
         } else {
           numbers.erase(member);
         }
@@ -184,10 +183,10 @@ class DifferenceWriter {
     });
   }
 
-  void write(ObjectWriter& out, const FieldSpec& field,
+  void write(ObjectWriter& out, const FieldSpec& spec,
              const std::vector<std::optional<int>>& before,
              const std::vector<std::optional<int>>& after) const {
-    out.within(field.name.text(), [&](ObjectWriter& setting) {
+    out.within(spec.name.text(), [&](ObjectWriter& setting) {
       for (Index index = 0; index < size_of(after); ++index) {
         const Parameter& input = rules_->inputs[index];
         if (before[index] != after[index] && after[index]) {
@@ -218,18 +217,18 @@ class DifferenceWriter {
     }
   }
 
-  static void write(ObjectWriter& out, const FieldSpec& field, const std::vector<Id>& /*before*/,
+  static void write(ObjectWriter& out, const FieldSpec& spec, const std::vector<Id>& /*before*/,
                     const std::vector<Id>& after) {
     Names names(after.size());
     std::ranges::transform(after, names.begin(), &Id::text);
-    out.put(field.name.text(), json::strings(names));
+    out.put(spec.name.text(), json::strings(names));
   }
 
   /// An object whose keys are ids.
   template <class T>
-  void write(ObjectWriter& out, const FieldSpec& field, const std::vector<T>& before,
+  void write(ObjectWriter& out, const FieldSpec& spec, const std::vector<T>& before,
              const std::vector<T>& after) const {
-    out.within(field.name.text(), [&](ObjectWriter& object) {
+    out.within(spec.name.text(), [&](ObjectWriter& object) {
       const std::vector<json::Value> members = object.members();
       const auto changed = [&](std::optional<Index> old, const T& now) {
         write_entry(object, old ? Member(members[*old]) : Member(), old ? before[*old] : T(), now);
@@ -238,9 +237,9 @@ class DifferenceWriter {
     });
   }
 
-  void write(ObjectWriter& out, const FieldSpec& field, const std::vector<Condition>& before,
+  void write(ObjectWriter& out, const FieldSpec& spec, const std::vector<Condition>& before,
              const std::vector<Condition>& after) const {
-    const Member array = out.find(field.name.text());
+    const Member array = out.find(spec.name.text());
     const bool in_file = array && array->is(json::Kind::array);
     const auto elements = in_file ? std::vector<json::Value>(array->begin(), array->end())
                                   : std::vector<json::Value>();
@@ -259,14 +258,14 @@ class DifferenceWriter {
     };
     compare(before, after, changed, erase);
     if (!added.empty()) {
-      out.put(field.name.text(), array, fmt::format("[{}]", fmt::join(added, ", ")));
+      out.put(spec.name.text(), array, fmt::format("[{}]", fmt::join(added, ", ")));
     }
   }
 
   /// Those who stay keep their order, and those who join come last.
-  void write(ObjectWriter& out, const FieldSpec& field, const std::vector<Character>& before,
+  void write(ObjectWriter& out, const FieldSpec& spec, const std::vector<Character>& before,
              const std::vector<Character>& after) const {
-    const json::Value array = *out.find(field.name.text());
+    const json::Value array = *out.find(spec.name.text());
     auto now = after.begin();
     auto old = before.begin();
     for (const json::Value element : array) {
@@ -286,21 +285,21 @@ class DifferenceWriter {
     }
   }
 
-  void write_hit_dice(ObjectWriter& out, const FieldSpec& field, const Character& before,
+  void write_hit_dice(ObjectWriter& out, const FieldSpec& spec, const Character& before,
                       const Character& after) const {
     const bool count_may_shift = before.hit_dice_follow_level && before.level != after.level;
     if (before.hit_dice == after.hit_dice && !count_may_shift &&
         before.hit_dice_follow_level == after.hit_dice_follow_level) {
       return;
     }
-    const Member member = out.find(field.name.text());
+    const Member member = out.find(spec.name.text());
     const auto text =
         member && member->is(json::Kind::object) ? std::nullopt : short_hit_dice(after);
     if (!text) {
-      out.within(field.name.text(), member,
+      out.within(spec.name.text(), member,
                  [&](ObjectWriter& pools) { write_pools(pools, before.hit_dice, after.hit_dice); });
     } else if (text != short_hit_dice(before)) {
-      out.put(field.name.text(), member, json::string(*text));
+      out.put(spec.name.text(), member, json::string(*text));
     }
   }
 
@@ -361,12 +360,12 @@ class DifferenceWriter {
     return object.new_json(" ", " ");
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
 };
 
 }  // namespace
 
-std::string PartyFile::party_json(const Rules& rules, const Party& before,
+std::string PartyFile::party_json(const BoundRules& rules, const Party& before,
                                   const Party& after) const {
   Patch patch(json_->party);
   ObjectWriter out(patch, json_->party);

@@ -22,9 +22,9 @@ std::map<Index, Casualty> casualties_of(const Result& result) {
   for (const Event& event : result.journal.events) {
     const auto* const change = std::get_if<event::Change>(&event.what);
     if (change != nullptr && is_death(result.after, *change)) {
-      casualties[change->place.owner].death_day = event.day;
+      casualties[change->ref.owner].death_day = event.day;
     } else if (change != nullptr && is_drop_to_zero(*change)) {
-      Casualty& casualty = casualties[change->place.owner];
+      Casualty& casualty = casualties[change->ref.owner];
       if (++casualty.drops == 1) {
         casualty.first_drop_day = event.day;
       }
@@ -36,13 +36,13 @@ std::map<Index, Casualty> casualties_of(const Result& result) {
 }  // namespace
 
 bool is_death(const Party& party, const event::Change& change) {
-  const Place place = change.place;
-  return place.part == Part::condition && change.to != 0 &&
-         party.characters[place.owner].conditions[place.index].id.key == dead_condition;
+  const FieldRef ref = change.ref;
+  return ref.field == Field::condition && change.to != 0 &&
+         party.characters[ref.owner].conditions[ref.index].id.key == dead_condition;
 }
 
 bool is_drop_to_zero(const event::Change& change) {
-  return change.place.part == Part::hp && change.to == 0 && change.from.value_or(0) > 0;
+  return change.ref.field == Field::hp && change.to == 0 && change.from.value_or(0) > 0;
 }
 
 void add_casualties(Document& document, const Wording& wording, const Result& result) {

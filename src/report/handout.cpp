@@ -18,7 +18,7 @@ namespace {
 /// Builds the document of `rules show`.
 class RulesWriter {
  public:
-  explicit RulesWriter(const Rules& rules)
+  explicit RulesWriter(const BoundRules& rules)
       : rules_(&rules),
         used_(rule_usage(rules, rules.procedures)),
         described_(rules.steps.size()) {}
@@ -112,7 +112,7 @@ class RulesWriter {
       for (const Text& line : shared) {
         bullet(1, line);
       }
-      for (const Activity::Option& option : activity.options) {
+      for (const ActivityOption& option : activity.options) {
         item(1, code(option.id.text), option);
         for (const Text& line : mechanics(*rules_, option.block, option.text.empty())) {
           bullet(2, std::ranges::count(shared, line.plain(), &Text::plain) > 0 ? "" : line);
@@ -136,7 +136,7 @@ class RulesWriter {
       } else if (!input.choices.empty()) {
         bullet(1, "One of " + list_of(names_of(input.choices)) + ".");
       }
-      for (const Parameter::Choice& choice : input.choices) {
+      for (const Parameter::ChoiceRow& choice : input.choices) {
         if (!choice.text.empty() || !choice.ruling.empty()) {
           item(1, code(choice.id.text), choice);
         }
@@ -149,7 +149,7 @@ class RulesWriter {
     for (const rest::Column& column : input.columns) {
       table.columns.push_back({id_words(column.id.text)});
     }
-    for (const Parameter::Choice& choice : input.choices) {
+    for (const Parameter::ChoiceRow& choice : input.choices) {
       std::vector<Cell> row{choice.id.text};
       for (std::size_t index = 0; index < choice.cells.size(); ++index) {
         const std::optional<int> cell = choice.cells[index];
@@ -204,7 +204,7 @@ class RulesWriter {
     }
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   RuleUsage used_;
   Document document_;
   std::vector<bool> described_;
@@ -214,7 +214,7 @@ class RulesWriter {
 }  // namespace
 }  // namespace report
 
-std::string handout(const Rules& rules, Style style) {
+std::string handout(const BoundRules& rules, Style style) {
   return render(report::RulesWriter(rules).write(), style);
 }
 

@@ -42,8 +42,8 @@ class EventWriter {
     out_->append(key).append(digits.data(), digits.size());
   }
 
-  void value(std::string_view key, Part part, std::optional<int> held) {
-    out_->append(key).append(held ? field_json(part, *held) : std::string("null"));
+  void value(std::string_view key, Field field, std::optional<int> held) {
+    out_->append(key).append(held ? field_json(field, *held) : std::string("null"));
   }
 
   void hours(std::string_view key, int minutes) {
@@ -65,21 +65,19 @@ class EventWriter {
   /// `type` is the start of the object, up to the end of that member.
   void open(std::string_view type) {
     *out_ += type;
-    const auto place = [](const Event& event) {
-      return std::tie(event.scene, event.who, event.day);
-    };
+    const auto ref = [](const Event& event) { return std::tie(event.scene, event.who, event.day); };
     // Neighbours mostly share these members, and copying them is faster than writing them.
-    if (context_event_ != nullptr && place(*context_event_) == place(*event_)) {
+    if (context_event_ != nullptr && ref(*context_event_) == ref(*event_)) {
       out_->append(*out_, context_at_, context_size_);
       return;
     }
     context_event_ = event_;
     context_at_ = out_->size();
-    if (event_->who != nobody) {
+    if (event_->who != the_party) {
       text(R"(,"who":)", name(event_->who));
     }
     text(R"(,"step":)", step_name(*event_));
-    if (event_->scene.actor != nobody && event_->scene.actor != event_->who) {
+    if (event_->scene.actor != the_party && event_->scene.actor != event_->who) {
       text(R"(,"by":)", name(event_->scene.actor));
     }
     if (result_->plan.request.days > 1) {
@@ -103,9 +101,9 @@ class EventWriter {
     number(R"(,"total":)", total);
   }
 
-  void edge(Adjustment::Edge edge) {
-    if (edge != Adjustment::Edge::none) {
-      text(R"(,"with":)", edge == Adjustment::Edge::advantage ? "advantage" : "disadvantage");
+  void edge(Edge edge) {
+    if (edge != Edge::none) {
+      text(R"(,"with":)", edge == Edge::advantage ? "advantage" : "disadvantage");
     }
   }
 
@@ -149,15 +147,15 @@ class EventWriter {
       text(R"(,"result":)", check.kind->results[*check.result].id.text);
     }
     if (check.result) {
-      *out_ += check.success() ? R"(,"success":true)" : R"(,"success":false)";
+      *out_ += check.success ? R"(,"success":true)" : R"(,"success":false)";
     }
   }
 
   void write_members(const event::Change& change) {
     open(R"({"type":"change")");
-    text(R"(,"field":)", field_name(*result_->plan.rules, result_->after, change.place));
-    value(R"(,"from":)", change.place.part, change.from);
-    value(R"(,"to":)", change.place.part, change.to);
+    text(R"(,"field":)", field_name(*result_->plan.rules, result_->after, change.ref));
+    value(R"(,"from":)", change.ref.field, change.from);
+    value(R"(,"to":)", change.ref.field, change.to);
   }
 
   void write_members(const event::Rewrite& rewrite) {
@@ -185,8 +183,7 @@ class EventWriter {
   void write_members(const event::Rota& rota) {
     open(R"({"type":"rota")");
     list(R"(,"shifts":)", rota.shifts.of(journal_->shifts), [&](const Shift& shift) {
-      out_->append(R"({"who":)")
-          .append(shift.who == nobody ? "null" : json::string(name(shift.who)));
+      out_->append(R"({"who":)").append(shift.who ? json::string(name(*shift.who)) : "null");
       number(R"(,"from_minute":)", shift.from);
       number(R"(,"to_minute":)", shift.to);
       *out_ += '}';
@@ -198,8 +195,8 @@ class EventWriter {
     if (encounter.minute) {
       hours(R"(,"hour":)", *encounter.minute);
     }
-    if (encounter.watcher != nobody) {
-      text(R"(,"watcher":)", name(encounter.watcher));
+    if (encounter.watcher) {
+      text(R"(,"watcher":)", name(*encounter.watcher));
     }
     list(R"(,"surprised":)", encounter.surprised.of(journal_->characters),
          [&](Index who) { text("", name(who)); });
@@ -232,7 +229,7 @@ void append_on_one_line(std::string& out, std::string_view json) {
 
 }  // namespace
 
-std::string json_status(const Rules& rules, const Party& party, std::string_view party_json,
+std::string json_status(const BoundRules& rules, const Party& party, std::string_view party_json,
                         std::string_view rules_folder) {
   report::Json status{{"format", format_version}, {"rules", rules.name}};
   report::set_unless_empty(status, "rules_folder", rules_folder);
@@ -240,7 +237,7 @@ std::string json_status(const Rules& rules, const Party& party, std::string_view
   report::Json& list = status["reminders"] = report::Json::array();
   for (const Reminder& reminder : reminders(rules, party)) {
     report::Json& entry = list.emplace_back();
-    if (reminder.who != nobody) {
+    if (reminder.who != the_party) {
       entry["who"] = party.characters[reminder.who].id.text;
     }
     if (reminder.condition != nullptr) {

@@ -10,7 +10,7 @@
 namespace rest::report {
 namespace {
 
-std::optional<std::string> constant_of(const Rules& rules, const Formula& formula) {
+std::optional<std::string> constant_of(const BoundRules& rules, const Formula& formula) {
   if (formula.op == Op::name && formula.reference.kind == Reference::Kind::value) {
     return constant_of(rules, rules.values[formula.reference.index].formula);
   }
@@ -20,12 +20,12 @@ std::optional<std::string> constant_of(const Rules& rules, const Formula& formul
   return formula.type == Type::time ? format_time(formula.number) : std::to_string(formula.number);
 }
 
-Text amount_in_words(const Rules& rules, const Formula& formula) {
+Text amount_in_words(const BoundRules& rules, const Formula& formula) {
   const auto constant = constant_of(rules, formula);
   return constant ? *constant : code(formula.text);
 }
 
-Text check_in_words(const Rules& rules, const Check& check) {
+Text check_in_words(const BoundRules& rules, const Check& check) {
   Text skills;
   for (const Formula& skill : check.skills) {
     const auto ability = find_ability(skill.id.key);
@@ -41,7 +41,7 @@ Text check_in_words(const Rules& rules, const Check& check) {
   return text + ".";
 }
 
-Text effect_in_words(const Rules& rules, const Effect& effect) {
+Text effect_in_words(const BoundRules& rules, const Effect& effect) {
   using Verb = Effect::Change::Verb;
   const auto condition = [&](Index index) { return code(rules.conditions[index].id.text); };
   const Text action = std::visit(
@@ -89,7 +89,7 @@ Text effect_in_words(const Rules& rules, const Effect& effect) {
 
 }  // namespace
 
-std::string with_placeholders(const Rules& rules, const TextTemplate& sentence) {
+std::string with_placeholders(const BoundRules& rules, const TextTemplate& sentence) {
   std::string text;
   for (const TextTemplate::Piece& piece : sentence.pieces) {
     text += piece.words;
@@ -102,7 +102,7 @@ std::string with_placeholders(const Rules& rules, const TextTemplate& sentence) 
   return text;
 }
 
-Text needs_in_words(const Rules& rules, const std::vector<Need>& needs) {
+Text needs_in_words(const BoundRules& rules, const std::vector<Need>& needs) {
   std::string list;
   for (const Need& need : needs) {
     extend(list, "; ", with_placeholders(rules, need.what));
@@ -112,9 +112,8 @@ Text needs_in_words(const Rules& rules, const std::vector<Need>& needs) {
 
 Text adjustment_in_words(const Adjustment& adjustment) {
   Text text = adjustment.by ? "add " + code(adjustment.by->text) : "";
-  if (adjustment.edge != Adjustment::Edge::none) {
-    extend(text, " and ",
-           adjustment.edge == Adjustment::Edge::advantage ? "advantage" : "disadvantage");
+  if (adjustment.edge != Edge::none) {
+    extend(text, " and ", adjustment.edge == Edge::advantage ? "advantage" : "disadvantage");
   }
   extend(text, " if ", adjustment.when ? code(adjustment.when->text) : "");
   extend(text, " for ", adjustment.skill.empty() ? "" : code(adjustment.skill));
@@ -126,7 +125,7 @@ Text ruling_in_words(std::string_view ruling) {
   return ruling.empty() ? "" : Text("Ruling:", Role::warning) + " " + std::string(ruling);
 }
 
-std::vector<Text> mechanics(const Rules& rules, const Block& block, bool in_full) {
+std::vector<Text> mechanics(const BoundRules& rules, const Block& block, bool in_full) {
   std::vector<Text> lines{needs_in_words(rules, block.needs)};
   const auto add_prose = [&](std::string_view text, std::string_view ruling) {
     lines.emplace_back(std::string(text));

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "report/text.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 /// The working parts of a rule, in words. They come from what will really run, so a changed number
 /// shows even where its rule's text was left as it was.
@@ -12,10 +12,11 @@ namespace rest::report {
 
 /// What a block needs, uses, checks and gives, a sentence each. `in_full` adds all its effects,
 /// for a rule that has no text of its own.
-[[nodiscard]] std::vector<Text> mechanics(const Rules& rules, const Block& block, bool in_full);
+[[nodiscard]] std::vector<Text> mechanics(const BoundRules& rules, const Block& block,
+                                          bool in_full);
 
 /// "Needs a kit and a fire.", or nothing.
-[[nodiscard]] Text needs_in_words(const Rules& rules, const std::vector<Need>& needs);
+[[nodiscard]] Text needs_in_words(const BoundRules& rules, const std::vector<Need>& needs);
 
 [[nodiscard]] Text adjustment_in_words(const Adjustment& adjustment);
 
@@ -23,6 +24,6 @@ namespace rest::report {
 [[nodiscard]] Text ruling_in_words(std::string_view ruling);
 
 /// A sentence with a constant's number, or else a name in brackets, for each of its formulas.
-[[nodiscard]] std::string with_placeholders(const Rules& rules, const TextTemplate& sentence);
+[[nodiscard]] std::string with_placeholders(const BoundRules& rules, const TextTemplate& sentence);
 
 }  // namespace rest::report

@@ -40,14 +40,14 @@ class EventWeigher {
         [&](const event::Skipped&) { return once(event, Kind::skip, weight::hardship); },
         [&](const event::Check& check) {
           const int failed = scene.activity == nullptr ? weight::hardship : weight::novelty;
-          return check.success() ? weight::routine : once(event, Kind::failure, failed);
+          return check.success ? weight::routine : once(event, Kind::failure, failed);
         },
         [&](const event::Change& change) { return weigh_change(event, change); },
         [](const OneOf<event::Began, event::Note, event::Roll, event::Rewrite, event::Roster,
                        event::Rota> auto&) { return weight::routine; }};
     const auto* change = std::get_if<event::Change>(&event.what);
     const bool expiry =
-        change != nullptr && change->place.part == Part::condition && change->to == 0;
+        change != nullptr && change->ref.field == Field::condition && change->to == 0;
     // A step that did nothing on the first day is news when it first acts.
     const bool first_acts = scene.step->kind == Step::Kind::each && !expiry &&
                             once(event, Kind::any, weight::novelty) > 0 && event.day > 1;
@@ -77,18 +77,18 @@ class EventWeigher {
     if (event.scene.step->kind == Step::Kind::watch) {
       return weight::encounter;
     }
-    const Place place = change.place;
-    if (place.part != Part::condition || change.to == 0) {
+    const FieldRef ref = change.ref;
+    if (ref.field != Field::condition || change.to == 0) {
       return weight::routine;
     }
     // Conditions in a group come and go each night.
-    const Condition& condition = party_->characters[place.owner].conditions[place.index];
+    const Condition& condition = party_->characters[ref.owner].conditions[ref.index];
     const auto known = find_key(rules_->conditions, condition.id.key);
     const bool nightly = known && !rules_->conditions[*known].group.key.empty();
     return nightly ? weight::routine : once(event, Kind::lasting_condition, weight::hardship);
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   const Party* party_;
   std::map<std::pair<const Entry*, Kind>, int> first_days_;
 };

@@ -73,7 +73,7 @@ void add_reminders(Document& document, const Wording& wording, std::string title
                    std::span<const std::optional<int>> inputs) {
   GroupedRows rows(wording);
   for (const Reminder& reminder : reminders(wording.rules(), wording.party(), inputs)) {
-    if (reminder.who == nobody) {
+    if (reminder.who == the_party) {
       rows.add_row("", capitalized(words_of(reminder)));
     } else if (reminder.condition == nullptr || reminder.condition->id.key != dead_condition) {
       rows.add_remark(reminder.who, words_of(reminder));
@@ -118,13 +118,13 @@ void add_supplies(Document& document, const Wording& wording, std::string label)
       if (const ItemRule* supply = as_supply(wording.rules(), item)) {
         Holding& holding = holdings[supply];
         holding.total += item.count;
-        if (owner != nobody && item.count > 0) {
+        if (owner != the_party && item.count > 0) {
           extend(holding.carried, ", ", fmt::format("{} {}", wording.name(owner), item.count));
         }
       }
     }
   };
-  count(nobody);
+  count(the_party);
   for (Index who = 0; who < size_of(wording.party().characters); ++who) {
     count(who);
   }

@@ -16,8 +16,8 @@ std::string if_changed(int before, int after) {
 Quantity hit_dice_cell(const Party& before, const Party& after, Index who) {
   Quantity cell;
   for (const HitDice& pool : after.characters[who].hit_dice) {
-    const Place place{who, Part::dice_left, static_cast<Index>(pool.sides)};
-    const std::string was = if_changed(get(before, place).value_or(0), pool.left);
+    const FieldRef ref{who, Field::dice_left, static_cast<Index>(pool.sides)};
+    const std::string was = if_changed(get(before, ref).value_or(0), pool.left);
     if (cell.suffix.empty()) {
       cell.before = was;
     } else {
@@ -33,12 +33,12 @@ void add_party_table(Document& document, const Wording& wording, const Party& be
                      bool unchanged_tracks) {
   const Party& after = wording.party();
   Table table{{{""}, {"Health"}, {"HP"}}};
-  const auto add_number = [&](std::string heading, Place place, bool if_unchanged) {
+  const auto add_number = [&](std::string heading, FieldRef ref, bool if_unchanged) {
     Column column{std::move(heading), Align::right};
     bool wanted = false;
-    for (place.owner = 0; place.owner < size_of(after.characters); ++place.owner) {
-      const int was = get(before, place).value_or(0);
-      const int now = get(after, place).value_or(0);
+    for (ref.owner = 0; ref.owner < size_of(after.characters); ++ref.owner) {
+      const int was = get(before, ref).value_or(0);
+      const int now = get(after, ref).value_or(0);
       wanted = wanted || was != now || (if_unchanged && now != 0);
       column.cells.emplace_back(Quantity{if_changed(was, now), std::to_string(now)});
     }
@@ -61,15 +61,15 @@ void add_party_table(Document& document, const Wording& wording, const Party& be
     hit_dice.cells.emplace_back(hit_dice_cell(before, after, who));
     any_hit_dice = any_hit_dice || !now.hit_dice.empty();
   }
-  add_number("Temp", {.part = Part::temp_hp}, true);
+  add_number("Temp", {.field = Field::temp_hp}, true);
   if (any_hit_dice) {
     table.columns.push_back(std::move(hit_dice));
   }
   std::string left_out;
   for (Index track = 0; track < size_of(wording.rules().tracks); ++track) {
-    const Place place{.part = Part::track, .index = track};
-    if (!add_number(capitalized(wording.label(place)), place, unchanged_tracks)) {
-      extend(left_out, ", ", wording.label(place));
+    const FieldRef ref{.field = Field::track, .index = track};
+    if (!add_number(capitalized(wording.label(ref)), ref, unchanged_tracks)) {
+      extend(left_out, ", ", wording.label(ref));
     }
   }
   document.insert(document.end(), {Gap{}, std::move(table)});

@@ -11,8 +11,6 @@
 namespace rest::report {
 namespace {
 
-using Edge = Adjustment::Edge;
-
 std::int64_t sum_of(std::span<const Face> faces) {
   std::int64_t rolled = 0;
   for (const Face& face : faces) {
@@ -111,7 +109,7 @@ Text format_check(const Journal& journal, const event::Check& check) {
     return text + edges(modifiers);
   }
   const Text result(id_words(kind.results[*check.result].id.text),
-                    check.success() ? Role::good : Role::bad);
+                    check.success ? Role::good : Role::bad);
   return text + ", " + result + edges(modifiers);
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 /// A shipped system goes by the name that is typed for it, and a rule file by its own title. An
 /// inherited title would hide that house rules are in force.
-std::string_view system_name(const Rules& rules) {
+std::string_view system_name(const BoundRules& rules) {
   const bool titled = find_shipped(rules.name) == nullptr && rules.has_own_title;
   return titled ? rules.title : rules.name;
 }
@@ -99,7 +99,7 @@ Document edit_document(const Result& result) {
   return document;
 }
 
-Document status_document(const Rules& rules, const Party& party) {
+Document status_document(const BoundRules& rules, const Party& party) {
   std::string setting;
   for (Index index = 0; index < size_of(party.setting); ++index) {
     if (const auto value = party.setting[index]) {
@@ -131,7 +131,7 @@ std::string text_report(const Result& result, Style style) {
   return render(document, style);
 }
 
-std::string text_status(const Rules& rules, const Party& party, Style style) {
+std::string text_status(const BoundRules& rules, const Party& party, Style style) {
   return render(report::status_document(rules, party), style);
 }
 

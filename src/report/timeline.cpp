@@ -12,8 +12,8 @@ namespace rest::report {
 namespace {
 
 /// Hit dice of all sizes share a column of the table.
-TableColumns::value_type column_of(Place place) {
-  return {place.part, place.part == Part::track ? place.index : 0};
+TableColumns::value_type column_of(FieldRef ref) {
+  return {ref.field, ref.field == Field::track ? ref.index : 0};
 }
 
 std::string title_of(const Event& event, std::string_view edits_title) {
@@ -31,11 +31,10 @@ TableColumns fully_shown_by_table(std::span<const Event> events) {
   std::map<TableColumns::value_type, const Step*> first_steps;
   for (const Event& event : events) {
     const auto* change = std::get_if<event::Change>(&event.what);
-    const Part part = change != nullptr ? change->place.part : Part::day;
+    const Field field = change != nullptr ? change->ref.field : Field::day;
     if (event.day > 0 &&
-        (part == Part::track || part == Part::dice_left || part == Part::temp_hp)) {
-      const auto [first, added] =
-          first_steps.try_emplace(column_of(change->place), event.scene.step);
+        (field == Field::track || field == Field::dice_left || field == Field::temp_hp)) {
+      const auto [first, added] = first_steps.try_emplace(column_of(change->ref), event.scene.step);
       if (added) {
         in_table.insert(first->first);
       } else if (first->second != event.scene.step) {
@@ -75,24 +74,24 @@ void TurnRows::add_edits(Turn turn) {
     if (const auto* roster = std::get_if<event::Roster>(&edit.what)) {
       rows_.add_row("", journal_->texts[roster->name] +
                             (roster->joins ? " joins the party." : " leaves the party."));
-    } else if (change != nullptr && change->place.part == Part::day) {
+    } else if (change != nullptr && change->ref.field == Field::day) {
       // The days that a rest takes are in the report's title.
       if (edit.day == 0) {
         rows_.add_row("", capitalized(wording_->transition(*change)));
       }
     } else if (change != nullptr) {
       rows_.add_remark(edit.who, wording_->transition(*change));
-    } else if (edit.who != nobody) {
+    } else if (edit.who != the_party) {
       rows_.add_remark(edit.who, outcome({&edit, 1}, edit.who));
     } else {
-      rows_.add_row("", capitalized(outcome({&edit, 1}, nobody)));
+      rows_.add_row("", capitalized(outcome({&edit, 1}, the_party)));
     }
   }
 }
 
 void TurnRows::add_activity(Turn turn) {
   const Event& first = turn.front();
-  const Index actor = first.scene.actor == nobody ? first.who : first.scene.actor;
+  const Index actor = first.scene.actor == the_party ? first.who : first.scene.actor;
   std::string label = rule_name(first.scene);
   const Text result = outcome(turn, actor);
   if (const auto* began = std::get_if<event::Began>(&first.what)) {
@@ -109,8 +108,8 @@ void TurnRows::add_activity(Turn turn) {
 
 void TurnRows::add_step(Turn turn) {
   const Index actor = turn.front().scene.actor;
-  if (actor == nobody) {
-    rows_.add_row("", capitalized(outcome(turn, nobody)));
+  if (actor == the_party) {
+    rows_.add_row("", capitalized(outcome(turn, the_party)));
   } else if (has_dice(turn)) {
     rows_.add_row(wording_->name(actor) + ", " + rule_name(turn.front().scene),
                   outcome(turn, actor));
@@ -126,27 +125,27 @@ void TurnRows::add_step(Turn turn) {
 }
 
 void TurnRows::add_figure(const event::Change& change) {
-  const Place place = change.place;
-  const std::string label = wording_->label(place);
-  if (place.part == Part::condition) {
-    rows_.add_remark(place.owner, wording_->transition(change));
-  } else if (place.part == Part::resource_left) {
-    rows_.add_figure("Resources", place.owner, amount(change) + " " + label);
-  } else if (place.part == Part::item_count) {
+  const FieldRef ref = change.ref;
+  const std::string label = wording_->label(ref);
+  if (ref.field == Field::condition) {
+    rows_.add_remark(ref.owner, wording_->transition(change));
+  } else if (ref.field == Field::resource_left) {
+    rows_.add_figure("Resources", ref.owner, amount(change) + " " + label);
+  } else if (ref.field == Field::item_count) {
     const int by = change.to - change.from.value_or(0);
     rows_.add_count(by < 0 ? "Used" : "Gained", label, std::abs(by));
   } else {
-    const bool dice = place.part == Part::dice_left;
+    const bool dice = ref.field == Field::dice_left;
     const std::string topic = dice ? "Hit dice" : capitalized(label);
-    const std::string figure = amount(change) + (dice ? fmt::format("d{}", place.index) : "");
-    rows_.add_figure(place.part == Part::hp ? "Hit points" : topic, place.owner, figure,
-                     in_table_.contains(column_of(place)));
+    const std::string figure = amount(change) + (dice ? fmt::format("d{}", ref.index) : "");
+    rows_.add_figure(ref.field == Field::hp ? "Hit points" : topic, ref.owner, figure,
+                     in_table_.contains(column_of(ref)));
   }
 }
 
 void TurnRows::add_watch(Turn turn) {
   const Event& first = turn.front();
-  if (first.who == nobody && std::holds_alternative<event::Roll>(first.what)) {
+  if (first.who == the_party && std::holds_alternative<event::Roll>(first.what)) {
     for (const Event& event : turn) {
       const auto faces = std::get<event::Roll>(event.what).dice.of(journal_->faces);
       encounter_dice_.insert(encounter_dice_.end(), faces.begin(), faces.end());
@@ -158,8 +157,8 @@ void TurnRows::add_watch(Turn turn) {
     add_rota(*rota);
   } else if (const auto* encounter = std::get_if<event::Encounter>(&first.what)) {
     add_encounter(*encounter);
-  } else if (first.who == nobody) {
-    rows_.add_row("", capitalized(outcome(turn, nobody)));
+  } else if (first.who == the_party) {
+    rows_.add_row("", capitalized(outcome(turn, the_party)));
   } else {
     rows_.add_row(wording_->name(first.who), outcome(turn, first.who));
   }
@@ -167,14 +166,13 @@ void TurnRows::add_watch(Turn turn) {
 
 void TurnRows::add_rota(const event::Rota& rota) {
   const auto shifts = rota.shifts.of(journal_->shifts);
-  if (std::ranges::all_of(shifts, [](const Shift& shift) { return shift.who == nobody; })) {
+  if (std::ranges::all_of(shifts, [](const Shift& shift) { return !shift.who; })) {
     rows_.add_row("", {"Nobody keeps watch: the night is unguarded.", Role::warning});
     return;
   }
   Text text;
   for (const Shift& shift : shifts) {
-    extend(text, ", ",
-           shift.who == nobody ? Text("unguarded", Role::warning) : wording_->name(shift.who));
+    extend(text, ", ", shift.who ? wording_->name(*shift.who) : Text("unguarded", Role::warning));
     text += fmt::format(" {}-{}", format_time(shift.from), format_time(shift.to));
   }
   rows_.add_row("Watch, by hour", text);
@@ -186,8 +184,7 @@ void TurnRows::add_encounter(const event::Encounter& encounter) {
   if (encounter.minute) {
     label += " at hour " + format_time(*encounter.minute);
   }
-  std::string text =
-      encounter.watcher == nobody ? "" : wording_->name(encounter.watcher) + " is on watch";
+  std::string text = encounter.watcher ? wording_->name(*encounter.watcher) + " is on watch" : "";
   extend(text, "; ", surprised.empty() ? "nobody" : wording_->names(surprised));
   const bool several = surprised.size() > 1 && !wording_->is_everyone(surprised);
   text += several ? " are surprised" : " is surprised";

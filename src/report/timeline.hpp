@@ -14,7 +14,7 @@
 namespace rest::report {
 
 /// Columns of the party's table, each as a part and its index.
-using TableColumns = std::set<std::pair<Part, Index>>;
+using TableColumns = std::set<std::pair<Field, Index>>;
 
 /// The tracks, hit dice and temporary hit points that only one step changed.
 [[nodiscard]] TableColumns fully_shown_by_table(std::span<const Event> events);

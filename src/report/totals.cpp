@@ -37,7 +37,7 @@ struct Totals {
         [&](const event::Check& check) {
           if (check.result) {
             ++rules[rule].checks;
-            rules[rule].successes += check.success() ? 1 : 0;
+            rules[rule].successes += check.success ? 1 : 0;
           }
         },
         [&](const event::Skipped&) { ++rules[rule].skips; },
@@ -52,14 +52,14 @@ struct Totals {
   }
 
   void add_change(const Result& result, const event::Change& change, int day) {
-    const Place place = change.place;
-    if (place.part == Part::item_count) {
-      const Item& item = result.after.items_of(place.owner)[place.index];
+    const FieldRef ref = change.ref;
+    if (ref.field == Field::item_count) {
+      const Item& item = result.after.items_of(ref.owner)[ref.index];
       const ItemRule* supply = as_supply(*result.plan.rules, item);
       ItemTotals& totals = items[supply != nullptr ? supply->id.text : item.id.text];
       const int by = change.to - change.from.value_or(0);
       (by > 0 ? totals.gained : totals.used) += std::abs(by);
-      if (place.owner == nobody) {
+      if (ref.owner == the_party) {
         totals.out_since = change.to == 0 ? std::optional(calendar_day(result, day)) : std::nullopt;
       }
     }

@@ -23,7 +23,7 @@ bool continues(const Event& first, const Event& next) {
          !is<event::Began, event::Rota, event::Encounter, event::Roster>(next) &&
          !is<event::Rota, event::Encounter, event::Roster>(first) &&
          (next.who == first.who || (first.scene.step != nullptr && !in_watch)) &&
-         (!in_watch || is<event::Roll>(first) == is<event::Roll>(next) || first.who != nobody);
+         (!in_watch || is<event::Roll>(first) == is<event::Roll>(next) || first.who != the_party);
 }
 
 class TurnFormatter {
@@ -59,7 +59,7 @@ class TurnFormatter {
   void add_roll(Index who, const event::Roll& roll) {
     // The roll shows the hit die that was spent on it.
     std::erase_if(changes_, [&](const event::Change& change) {
-      return change.place.part == Part::dice_left && change.place.owner == who &&
+      return change.ref.field == Field::dice_left && change.ref.owner == who &&
              change.from == change.to + 1;
     });
     say(who, format_roll(*journal_, roll));
@@ -68,17 +68,16 @@ class TurnFormatter {
 
   void add_change(const event::Change& change) {
     const auto rolled = std::exchange(rolled_, std::nullopt);
-    const Index owner = change.place.owner;
-    if (rolled && (owner == rolled->first || owner == nobody) && change.rolled) {
+    const Index owner = change.ref.owner;
+    if (rolled && (owner == rolled->first || owner == the_party) && change.rolled) {
       const bool in_full = change.to - change.from.value_or(0) == rolled->second;
-      text_ += in_full ? " " + wording_->label(change.place) : ", " + wording_->difference(change);
+      text_ += in_full ? " " + wording_->label(change.ref) : ", " + wording_->difference(change);
       return;
     }
     // Things spent one at a time add up. Looking back only a little keeps this linear.
     constexpr int look_back = 8;
     for (event::Change& earlier : changes_ | std::views::reverse | std::views::take(look_back)) {
-      if (earlier.place == change.place &&
-          (earlier.to > earlier.from) == (change.to > change.from)) {
+      if (earlier.ref == change.ref && (earlier.to > earlier.from) == (change.to > change.from)) {
         earlier.to = change.to;
         return;
       }
@@ -89,7 +88,7 @@ class TurnFormatter {
   void flush_changes() {
     OrderedMap<std::string, std::vector<Index>> alike;
     for (const event::Change& change : changes_) {
-      alike[wording_->difference(change)].push_back(change.place.owner);
+      alike[wording_->difference(change)].push_back(change.ref.owner);
     }
     changes_.clear();
     Text list;
@@ -111,7 +110,7 @@ class TurnFormatter {
   /// The words, after the characters' names unless those go without saying.
   [[nodiscard]] Text about(std::span<const Index> characters, const Text& words) const {
     const bool implied =
-        characters.size() == 1 && (characters[0] == subject_ || characters[0] == nobody);
+        characters.size() == 1 && (characters[0] == subject_ || characters[0] == the_party);
     return implied ? words : wording_->names(characters) + " " + words;
   }
 

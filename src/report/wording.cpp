@@ -11,16 +11,16 @@
 namespace rest::report {
 namespace {
 
-std::string value_of(Part part, std::optional<int> value) {
+std::string value_of(Field field, std::optional<int> value) {
   if (!value) {
     return "none";
   }
-  switch (part) {
-    case Part::half_points:
+  switch (field) {
+    case Field::half_points:
       return format_halves(*value);
-    case Part::item_die:
+    case Field::item_die:
       return fmt::format("d{}", *value);
-    case Part::item_improved:
+    case Field::item_improved:
       return *value != 0 ? "yes" : "no";
     default:
       return std::to_string(*value);
@@ -28,12 +28,12 @@ std::string value_of(Part part, std::optional<int> value) {
 }
 
 std::string from_and_to(const event::Change& change) {
-  const std::string to = value_of(change.place.part, change.to);
-  return change.from ? value_of(change.place.part, change.from) + " → " + to : to;
+  const std::string to = value_of(change.ref.field, change.to);
+  return change.from ? value_of(change.ref.field, change.from) + " → " + to : to;
 }
 
 bool is_amount(const event::Change& change) {
-  const Shape shape = spec_of(change.place.part).shape;
+  const Shape shape = spec_of(change.ref.field).shape;
   return shape != Shape::die && shape != Shape::flag;
 }
 
@@ -70,26 +70,26 @@ std::string rule_name(const Scene& scene) {
   return id_words(scene.activity != nullptr ? scene.activity->id.text : scene.step->id.text);
 }
 
-const ItemRule* as_supply(const Rules& rules, const Item& item) {
+const ItemRule* as_supply(const BoundRules& rules, const Item& item) {
   const auto known = find_key(rules.items, item.id.key);
   return known && rules.items[*known].supply ? &rules.items[*known] : nullptr;
 }
 
-Wording::Wording(const Rules& rules, const Party& party, std::size_t taking_part)
+Wording::Wording(const BoundRules& rules, const Party& party, std::size_t taking_part)
     : rules_(&rules), party_(&party), taking_part_(taking_part) {}
 
-Wording::Wording(const Rules& rules, const Party& party)
+Wording::Wording(const BoundRules& rules, const Party& party)
     : Wording(rules, party,
               party.characters.size() - static_cast<std::size_t>(std::ranges::count_if(
                                             party.characters, &Character::dead))) {}
 
 std::string Wording::name(Index who) const {
-  return who == nobody ? "stock" : party_->characters[who].id.text;
+  return who == the_party ? "stock" : party_->characters[who].id.text;
 }
 
 bool Wording::is_everyone(std::span<const Index> characters) const {
   return characters.size() > 2 && characters.size() == taking_part_ &&
-         std::ranges::find(characters, nobody) == characters.end();
+         std::ranges::find(characters, the_party) == characters.end();
 }
 
 std::string Wording::names(std::span<const Index> characters) const {
@@ -104,45 +104,45 @@ std::string Wording::names(std::span<const Index> characters) const {
 }
 
 std::string Wording::subject(std::span<const Index> characters) const {
-  return is_everyone(characters) || characters.front() == nobody ? capitalized(names(characters))
-                                                                 : names(characters);
+  return is_everyone(characters) || characters.front() == the_party ? capitalized(names(characters))
+                                                                    : names(characters);
 }
 
-std::string Wording::label(Place place) const {
-  const auto sheet = [&]() -> auto& { return party_->characters[place.owner]; };
-  const auto ability = [&] { return std::string(ability_labels.at(place.index)); };
-  const auto resource = [&] { return id_words(sheet().resources[place.index].id.text); };
-  const auto item = [&] { return id_words(party_->items_of(place.owner)[place.index].id.text); };
+std::string Wording::label(FieldRef ref) const {
+  const auto sheet = [&]() -> auto& { return party_->characters[ref.owner]; };
+  const auto ability = [&] { return std::string(ability_labels.at(ref.index)); };
+  const auto resource = [&] { return id_words(sheet().resources[ref.index].id.text); };
+  const auto item = [&] { return id_words(party_->items_of(ref.owner)[ref.index].id.text); };
   // clang-format off
-  switch (place.part) {
-    case Part::temp_hp:           return "temporary hp";
-    case Part::track:             return id_words(rules_->tracks[place.index].id.text);
-    case Part::half_points:       return ability();
-    case Part::damage:            return ability() + " damage";
-    case Part::save:              return ability() + " save";
-    case Part::skill:             return id_words(sheet().skills[place.index].id.text);
-    case Part::dice_left:         return fmt::format("hit dice (d{})", place.index);
-    case Part::dice_max:          return fmt::format("max hit dice (d{})", place.index);
-    case Part::resource_left:     return resource();
-    case Part::resource_max:      return "max " + resource();
-    case Part::item_count:        return item();
-    case Part::condition:         return id_words(sheet().conditions[place.index].id.text);
+  switch (ref.field) {
+    case Field::temp_hp:           return "temporary hp";
+    case Field::track:             return id_words(rules_->tracks[ref.index].id.text);
+    case Field::half_points:       return ability();
+    case Field::damage:            return ability() + " damage";
+    case Field::save:              return ability() + " save";
+    case Field::skill:             return id_words(sheet().skills[ref.index].id.text);
+    case Field::dice_left:         return fmt::format("hit dice (d{})", ref.index);
+    case Field::dice_max:          return fmt::format("max hit dice (d{})", ref.index);
+    case Field::resource_left:     return resource();
+    case Field::resource_max:      return "max " + resource();
+    case Field::item_count:        return item();
+    case Field::condition:         return id_words(sheet().conditions[ref.index].id.text);
     default:                      break;
   }
   // clang-format on
-  const FieldSpec& field = spec_of(place.part);
-  return (field.is_of<Item>() ? item() + " " : "") + id_words(field.name.text());
+  const FieldSpec& spec = spec_of(ref.field);
+  return (spec.is_of<Item>() ? item() + " " : "") + id_words(spec.name.text());
 }
 
 std::string Wording::difference(const event::Change& change) const {
-  return is_amount(change) ? amount(change) + " " + label(change.place) : transition(change);
+  return is_amount(change) ? amount(change) + " " + label(change.ref) : transition(change);
 }
 
 std::string Wording::transition(const event::Change& change) const {
-  if (change.place.part == Part::condition) {
-    return (change.to != 0 ? "now " : "no longer ") + label(change.place);
+  if (change.ref.field == Field::condition) {
+    return (change.to != 0 ? "now " : "no longer ") + label(change.ref);
   }
-  return label(change.place) + " " + from_and_to(change);
+  return label(change.ref) + " " + from_and_to(change);
 }
 
 std::string amount(const event::Change& change) {
@@ -150,7 +150,7 @@ std::string amount(const event::Change& change) {
     return from_and_to(change);
   }
   const int by = change.to - change.from.value_or(0);
-  return (by < 0 ? "-" : "+") + value_of(change.place.part, std::abs(by));
+  return (by < 0 ? "-" : "+") + value_of(change.ref.field, std::abs(by));
 }
 
 std::string transition(const Rewriting& rewriting) {

@@ -8,7 +8,7 @@
 
 #include "rest/events.hpp"
 #include "rest/party.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest::report {
 
@@ -25,20 +25,20 @@ namespace rest::report {
 /// The id of the scene's activity, or else of its step. It must have one of them.
 [[nodiscard]] std::string rule_name(const Scene& scene);
 /// The item's rule, if it is one that the rules use up.
-[[nodiscard]] const ItemRule* as_supply(const Rules& rules, const Item& item);
+[[nodiscard]] const ItemRule* as_supply(const BoundRules& rules, const Item& item);
 
 /// What the characters and numbers of one party are called.
 class Wording {
  public:
   /// `taking_part` is how many characters make "everyone".
-  Wording(const Rules& rules, const Party& party, std::size_t taking_part);
+  Wording(const BoundRules& rules, const Party& party, std::size_t taking_part);
   /// All the living take part.
-  Wording(const Rules& rules, const Party& party);
+  Wording(const BoundRules& rules, const Party& party);
 
-  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const BoundRules& rules() const { return *rules_; }
   [[nodiscard]] const Party& party() const { return *party_; }
 
-  /// "stock" for `nobody`.
+  /// "stock" for `the_party`.
   [[nodiscard]] std::string name(Index who) const;
   [[nodiscard]] bool is_everyone(std::span<const Index> characters) const;
   /// "Mara, Bran and Tom", or "everyone".
@@ -47,14 +47,14 @@ class Wording {
   [[nodiscard]] std::string subject(std::span<const Index> characters) const;
 
   /// "hp", "STR damage", "hit dice (d8)" or "torch".
-  [[nodiscard]] std::string label(Place place) const;
+  [[nodiscard]] std::string label(FieldRef ref) const;
   /// "+8 hp" or "now blessed".
   [[nodiscard]] std::string difference(const event::Change& change) const;
   /// "hp 12 → 20".
   [[nodiscard]] std::string transition(const event::Change& change) const;
 
  private:
-  const Rules* rules_;
+  const BoundRules* rules_;
   const Party* party_;
   std::size_t taking_part_;
 };

@@ -13,7 +13,7 @@ namespace {
 
 class ChoiceReader {
  public:
-  ChoiceReader(const Rules& rules, const Roster& roster, const Word& word, Choice& choice)
+  ChoiceReader(const BoundRules& rules, const Roster& roster, const Word& word, Choice& choice)
       : rules_(&rules),
         roster_(&roster),
         word_(&word),
@@ -133,7 +133,7 @@ class ChoiceReader {
     return skill;
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   const Roster* roster_;
   const Word* word_;
   Choice* choice_;
@@ -142,7 +142,8 @@ class ChoiceReader {
 
 }  // namespace
 
-std::vector<Argument> preset_arguments(const Rules& rules, const Parameter& parameter, Index who) {
+std::vector<Argument> preset_arguments(const BoundRules& rules, const Parameter& parameter,
+                                       Index who) {
   if (!parameter.preset) {
     return {};
   }
@@ -168,14 +169,14 @@ bool takes_the_rest(const Activity& activity, const Parameter& parameter) {
          (last && parameter.kind == Parameter::Kind::character);
 }
 
-const Activity* find_activity(const Rules& rules, const Word& word) {
+const Activity* find_activity(const BoundRules& rules, const Word& word) {
   const bool could_be =
       word.sign == 0 && word.op == Edit::Op::set && word.name.find('.') == std::string_view::npos;
   const auto found = could_be ? find_key(rules.activities, fold(word.name)) : std::nullopt;
   return found ? &rules.activities[*found] : nullptr;
 }
 
-Names offered_activities(const Rules& rules, const Procedure& procedure) {
+Names offered_activities(const BoundRules& rules, const Procedure& procedure) {
   Names names;
   for (const Activity& activity : rules.activities) {
     if (procedure.offers(activity)) {
@@ -185,7 +186,7 @@ Names offered_activities(const Rules& rules, const Procedure& procedure) {
   return names;
 }
 
-Choice read_choice(const Rules& rules, const Roster& roster, const Activity& activity,
+Choice read_choice(const BoundRules& rules, const Roster& roster, const Activity& activity,
                    const Word& word, Index who, Choice::Origin origin) {
   Choice choice{.who = who, .activity = &activity, .origin = origin};
   ChoiceReader(rules, roster, word, choice).read();

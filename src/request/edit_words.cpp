@@ -39,19 +39,19 @@ T expect(std::optional<T> value, const Word& word, std::string_view wanted) {
   return *std::move(value);
 }
 
-Edit::Number number_edit(const Word& word, const FieldSpec& field, Index index, Id id = {}) {
+Edit::Number number_edit(const Word& word, const FieldSpec& spec, Index index, Id id = {}) {
   static const std::string whole = fmt::format("a whole number, up to {}", limits::number);
-  Edit::Number number{.part = *field.part, .index = index, .id = std::move(id)};
+  Edit::Number number{.field = *spec.field, .index = index, .id = std::move(id)};
   std::string_view value = value_of(word);
-  if (const std::size_t slash = value.find('/'); field.maximum && slash != std::string_view::npos) {
+  if (const std::size_t slash = value.find('/'); spec.maximum && slash != std::string_view::npos) {
     number.maximum = expect(parse_whole(assigned_value(word).substr(slash + 1)), word, whole);
     value = value.substr(0, slash);
   }
-  if (field.has(field_flag::halves)) {
+  if (spec.has(field_flag::halves)) {
     number.value = expect(parse_halves(value), word, "a whole number, or one with a half point");
-  } else if (field.shape == Shape::flag) {
+  } else if (spec.shape == Shape::flag) {
     number.value = expect(parse_flag(assigned_value(word)), word, "yes or no") ? 1 : 0;
-  } else if (field.shape == Shape::die) {
+  } else if (spec.shape == Shape::die) {
     number.value = expect(parse_die(assigned_value(word)), word, "a die such as d8");
   } else {
     number.value = expect(parse_whole(value), word, whole);
@@ -59,8 +59,8 @@ Edit::Number number_edit(const Word& word, const FieldSpec& field, Index index, 
   return number;
 }
 
-Edit::List list_edit(const Word& word, const FieldSpec& field, Index index, Id id = {}) {
-  Edit::List list{.field = &field, .index = index, .id = std::move(id)};
+Edit::List list_edit(const Word& word, const FieldSpec& spec, Index index, Id id = {}) {
+  Edit::List list{.spec = &spec, .index = index, .id = std::move(id)};
   for (const std::string_view value : split(value_of(word), ',')) {
     if (!value.empty()) {
       list.values.emplace_back(value);
@@ -70,18 +70,18 @@ Edit::List list_edit(const Word& word, const FieldSpec& field, Index index, Id i
 }
 
 /// An edit to a field that has no entries of its own.
-What value_edit(const Word& word, const FieldSpec& field, Index index = 0, Id id = {}) {
-  if (field.part) {
-    return number_edit(word, field, index, std::move(id));
+What value_edit(const Word& word, const FieldSpec& spec, Index index = 0, Id id = {}) {
+  if (spec.field) {
+    return number_edit(word, spec, index, std::move(id));
   }
-  if (field.shape == Shape::list) {
-    return list_edit(word, field, index);
+  if (spec.shape == Shape::list) {
+    return list_edit(word, spec, index);
   }
   const std::string_view typed = assigned_value(word);
-  Edit::Text text{&field, std::move(id), std::string(typed)};
-  if (field.shape == Shape::period) {
+  Edit::Text text{&spec, std::move(id), std::string(typed)};
+  if (spec.shape == Shape::period) {
     text.value = expect(parse_period(typed), word, list_of(period_names));
-  } else if (field.shape == Shape::roll) {
+  } else if (spec.shape == Shape::roll) {
     text.value = expect(parse_dice_roll(typed), word, "a number or dice, such as 1d6+1");
   }
   return text;
@@ -92,33 +92,33 @@ template <class Record, class IdOf>
 What entry_edit(const Word& word, std::string_view path, IdOf id_of) {
   const std::size_t dot = path.rfind('.');
   const std::string detail = dot == std::string_view::npos ? "" : fold(path.substr(dot + 1));
-  const FieldSpec* field = find_field<Record>(detail);
-  if (field != nullptr) {
+  const FieldSpec* spec = find_field<Record>(detail);
+  if (spec != nullptr) {
     path = path.substr(0, dot);
   } else if (const std::string fix = did_you_mean(detail, field_names<Record>()); !fix.empty()) {
     word.fail(fmt::format("unknown detail {}{}", quote(path.substr(dot + 1)), fix));
   } else {
-    field = &*std::ranges::find(fields_of<Record>, Shape::count, &FieldSpec::shape);
+    spec = &*std::ranges::find(fields_of<Record>, Shape::count, &FieldSpec::shape);
   }
   if (trim(path).empty()) {
     word.fail("say which one, after a dot: gear.torch, skills.stealth, resources.spells");
   }
-  return value_edit(word, *field, 0, id_of(trim(path)));
+  return value_edit(word, *spec, 0, id_of(trim(path)));
 }
 
-What item_edit(const Rules& rules, const Word& word, std::string_view path) {
+What item_edit(const BoundRules& rules, const Word& word, std::string_view path) {
   return entry_edit<Item>(word, path, [&](std::string_view name) { return rules.item_id(name); });
 }
 
 /// A score that is set with a sign, as in "con=+3", is given by its modifier.
-What ability_edit(const Rules& rules, const Word& word, const FieldSpec& field,
+What ability_edit(const BoundRules& rules, const Word& word, const FieldSpec& spec,
                   std::string_view name) {
   const auto ability = find_ability(fold(name));
   if (!ability) {
     word.fail(fmt::format("say which ability, after a dot{}", suggest(name, ability_names)));
   }
-  if (field.part != Part::half_points || word.op != Edit::Op::set || !is_signed(value_of(word))) {
-    return number_edit(word, field, *ability);
+  if (spec.field != Field::half_points || word.op != Edit::Op::set || !is_signed(value_of(word))) {
+    return number_edit(word, spec, *ability);
   }
   const auto score = score_for_modifier(rules, value_of(word));
   if (!score) {
@@ -127,35 +127,35 @@ What ability_edit(const Rules& rules, const Word& word, const FieldSpec& field,
         "or change it with += or -=",
         printable(rules.name)));
   }
-  return Edit::Number{.part = Part::half_points, .index = *ability, .value = 2 * *score};
+  return Edit::Number{.field = Field::half_points, .index = *ability, .value = 2 * *score};
 }
 
 What hit_dice_edit(const Word& word, std::string_view path) {
   if (path.empty() && value_of(word).find_first_of("dD") != std::string_view::npos) {
     return expect(parse_hit_dice(assigned_value(word)), word, "dice such as d8 or 5d10+3d6");
   }
-  Part part = Part::dice_left;
+  Field field = Field::dice_left;
   int sides = 0;
   for (const std::string_view piece : split(path, '.')) {
     if (fold(piece) == "max") {
-      part = Part::dice_max;
+      field = Field::dice_max;
     } else if (const auto size = parse_die(piece)) {
       sides = *size;
     } else if (fold(piece) != "left") {
       word.fail("write hit_dice.d8 for those left, or hit_dice.d8.max");
     }
   }
-  return number_edit(word, spec_of(part), static_cast<Index>(sides));
+  return number_edit(word, spec_of(field), static_cast<Index>(sides));
 }
 
 /// Commas part both activities and arguments, so what is not an activity joins the one before.
-What routine_edit(const Rules& rules, const Word& word, const FieldSpec& field,
+What routine_edit(const BoundRules& rules, const Word& word, const FieldSpec& spec,
                   std::string_view name) {
   if (rules.find_procedure(fold(name)) == nullptr) {
     word.fail(fmt::format("a routine is for a procedure, as in routine.NAME=ACTIVITY{}",
                           suggest(name, names_of(rules.procedures))));
   }
-  Edit::List routine = list_edit(word, field, 0, Id(name));
+  Edit::List routine = list_edit(word, spec, 0, Id(name));
   std::vector<std::string>& activities = routine.values;
   for (const std::string& piece : std::exchange(activities, {})) {
     const bool starts_one =
@@ -169,25 +169,25 @@ What routine_edit(const Rules& rules, const Word& word, const FieldSpec& field,
   return routine;
 }
 
-std::optional<What> sheet_edit(const Rules& rules, const Word& word) {
+std::optional<What> sheet_edit(const BoundRules& rules, const Word& word) {
   if (word.sign != 0) {
     return Edit::Number{
-        .part = Part::condition, .id = Id(word.name), .value = word.sign == '+' ? 1 : 0};
+        .field = Field::condition, .id = Id(word.name), .value = word.sign == '+' ? 1 : 0};
   }
   const std::size_t dot = word.name.find('.');
   if (dot == std::string_view::npos && find_ability(fold(word.name))) {
-    return ability_edit(rules, word, spec_of(Part::half_points), word.name);
+    return ability_edit(rules, word, spec_of(Field::half_points), word.name);
   }
   const std::string_view path = dot == std::string_view::npos ? "" : word.name.substr(dot + 1);
   const std::vector<Key> keys = character_keys(rules);
   const Key* const key = match_key(word.name.substr(0, dot), keys);
-  if (key == nullptr || key->field->has(field_flag::no_words)) {
+  if (key == nullptr || key->spec->has(field_flag::no_words)) {
     return std::nullopt;
   }
-  const FieldSpec& field = *key->field;
-  switch (field.shape) {
+  const FieldSpec& spec = *key->spec;
+  switch (spec.shape) {
     case Shape::abilities:
-      return ability_edit(rules, word, field, path);
+      return ability_edit(rules, word, spec, path);
     case Shape::hit_dice:
       return hit_dice_edit(word, path);
     case Shape::items:
@@ -198,12 +198,12 @@ std::optional<What> sheet_edit(const Rules& rules, const Word& word) {
     case Shape::pools:
       return entry_edit<Resource>(word, path, [](std::string_view name) { return Id(name); });
     case Shape::routines:
-      return routine_edit(rules, word, field, path);
+      return routine_edit(rules, word, spec, path);
     default:
-      if (field.maximum && fold(path) == "max") {
-        return value_edit(word, spec_of(*field.maximum));
+      if (spec.maximum && fold(path) == "max") {
+        return value_edit(word, spec_of(*spec.maximum));
       }
-      return dot == std::string_view::npos ? std::optional(value_edit(word, field, key->index))
+      return dot == std::string_view::npos ? std::optional(value_edit(word, spec, key->index))
                                            : std::nullopt;
   }
 }
@@ -214,19 +214,19 @@ Edit edit_of(const Word& word, What what) {
 
 }  // namespace
 
-std::optional<Edit> read_sheet_edit(const Rules& rules, const Word& word) {
+std::optional<Edit> read_sheet_edit(const BoundRules& rules, const Word& word) {
   auto what = sheet_edit(rules, word);
   return what ? std::optional(edit_of(word, *std::move(what))) : std::nullopt;
 }
 
-Edit read_stock_edit(const Rules& rules, const Word& word) {
+Edit read_stock_edit(const BoundRules& rules, const Word& word) {
   if (word.sign != 0) {
     word.fail(fmt::format("write stock:{}{}=1", printable(word.name), word.sign));
   }
   return edit_of(word, item_edit(rules, word, word.name));
 }
 
-Edit read_setting_edit(const Rules& rules, const Word& word) {
+Edit read_setting_edit(const BoundRules& rules, const Word& word) {
   const auto input = find_key(rules.inputs, fold(word.name));
   if (!input) {
     word.fail(fmt::format("unknown setting {}{}", quote(word.name),
@@ -242,8 +242,8 @@ Edit read_setting_edit(const Rules& rules, const Word& word) {
 }
 
 Edit read_party_edit(const Word& word) {
-  const FieldSpec* const field = find_field<Party>(fold(word.name));
-  if (field == nullptr || field->has(field_flag::no_words)) {
+  const FieldSpec* const spec = find_field<Party>(fold(word.name));
+  if (spec == nullptr || spec->has(field_flag::no_words)) {
     std::vector<std::string> words{"+NAME", "-NAME"};
     for (const std::string_view name : field_names<Party>()) {
       words.push_back(std::string(name) + "=");
@@ -251,13 +251,13 @@ Edit read_party_edit(const Word& word) {
     word.fail(fmt::format("the party takes {}; for everyone in it, write all:",
                           list_of(Names(words.begin(), words.end()), "and")));
   }
-  return edit_of(word, value_edit(word, *field));
+  return edit_of(word, value_edit(word, *spec));
 }
 
-Names sheet_fields(const Rules& rules) {
+Names sheet_fields(const BoundRules& rules) {
   Names names;
   for (const Key& key : character_keys(rules)) {
-    if (!key.field->has(field_flag::no_words)) {
+    if (!key.spec->has(field_flag::no_words)) {
       names.push_back(key.name);
     }
   }

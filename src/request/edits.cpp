@@ -33,7 +33,8 @@ void record_rewrite(Journal& journal, Index who, Rewriting rewriting) {
 /// By the key of a character's old name: the new name, or an empty one if they have left.
 using NewNames = std::map<std::string, std::string>;
 
-void update_routines(const Rules& rules, Party& party, const NewNames& names, Journal& journal) {
+void update_routines(const BoundRules& rules, Party& party, const NewNames& names,
+                     Journal& journal) {
   const auto new_name = [&](std::string_view old) {
     const auto found = names.find(fold(old));
     return found == names.end() ? std::nullopt : std::optional(found->second);
@@ -53,7 +54,7 @@ void update_routines(const Rules& rules, Party& party, const NewNames& names, Jo
 
 class Editor {
  public:
-  Editor(const Rules& rules, Party& party, Journal& journal)
+  Editor(const BoundRules& rules, Party& party, Journal& journal)
       : rules_(&rules), party_(&party), journal_(&journal), numbers_(rules, party, journal) {}
 
   void apply_all(std::span<const Edit> edits) {
@@ -80,29 +81,28 @@ class Editor {
   void apply(const Edit& edit, const WrittenHitDice& dice) { numbers_.apply(edit, dice); }
 
   void apply(const Edit& edit, const Edit::Text& text) {
-    const auto path_of = [&](Part part, Index index) {
-      return field_name(*rules_, *party_, {edit.who, part, index}) + ".";
+    const auto path_of = [&](Field field, Index index) {
+      return field_name(*rules_, *party_, {edit.who, field, index}) + ".";
     };
-    if (text.field->is_of<Party>()) {
+    if (text.spec->is_of<Party>()) {
       assign(edit, text, *party_);
-    } else if (text.field->is_of<Item>()) {
+    } else if (text.spec->is_of<Item>()) {
       if (const auto item =
               numbers_.item(edit, text.id, !std::get<std::string>(text.value).empty())) {
-        assign(edit, text, party_->items_of(edit.who)[*item], path_of(Part::item_count, *item));
+        assign(edit, text, party_->items_of(edit.who)[*item], path_of(Field::item_count, *item));
       }
-    } else if (Character& character = party_->characters[edit.who];
-               text.field->is_of<Character>()) {
+    } else if (Character& character = party_->characters[edit.who]; text.spec->is_of<Character>()) {
       assign(edit, text, character);
     } else if (!edit.for_all || find_key(character.resources, text.id.key)) {
       const Index pool = numbers_.resource(edit, text.id);
-      assign(edit, text, character.resources[pool], path_of(Part::resource_left, pool));
+      assign(edit, text, character.resources[pool], path_of(Field::resource_left, pool));
     }
   }
 
   /// `path` leads from the character or the party to the record.
   template <class Record>
   void assign(const Edit& edit, const Edit::Text& text, Record& target, std::string path = "") {
-    path += text.field->name.text();
+    path += text.spec->name.text();
     const auto assign_member = [&]<class T>([[maybe_unused]] T& member) {
       if constexpr (std::same_as<T, Id>) {
         rename(edit, Id(std::get<std::string>(text.value)));
@@ -111,7 +111,7 @@ class Editor {
         record(edit.who, path, one_or_none(to_text(old)), one_or_none(to_text(member)));
       }
     };
-    visit_field(*text.field, assign_member, target);
+    visit_field(*text.spec, assign_member, target);
   }
 
   void rename(const Edit& edit, const Id& name) {
@@ -138,9 +138,9 @@ class Editor {
       }
       record(edit.who, field, std::move(before), texts, true);
     };
-    if (list.field->has(field_flag::named_by_rules)) {
+    if (list.spec->has(field_flag::named_by_rules)) {
       change(rules_->lists[list.index].id.text, character.lists[list.index]);
-    } else if (list.field->shape == Shape::routines) {
+    } else if (list.spec->shape == Shape::routines) {
       const auto found = find_routine(character, *rules_->find_procedure(list.id.key));
       Routine added{list.id};
       Routine& routine = found ? character.routines[*found] : added;
@@ -149,11 +149,11 @@ class Editor {
         character.routines.push_back(std::move(added));
       }
     } else {
-      auto& ids = character.*std::get<std::vector<Id> Character::*>(list.field->member);
+      auto& ids = character.*std::get<std::vector<Id> Character::*>(list.spec->member);
       check_trainings(edit, list.values);
       Texts names(ids.size());
       std::ranges::transform(ids, names.begin(), &Id::text);
-      change(std::string(list.field->name.text()), names);
+      change(std::string(list.spec->name.text()), names);
       ids.resize(names.size());
       std::ranges::transform(names, ids.begin(),
                              [&](const std::string& name) { return rules_->training_id(name); });
@@ -173,11 +173,11 @@ class Editor {
     const auto text = [&](std::optional<int> value) {
       return one_or_none(value ? format_value(input, *value) : "");
     };
-    record(nobody, "setting." + input.id.text,
+    record(the_party, "setting." + input.id.text,
            text(std::exchange(party_->setting[setting.input], setting.value)), text(setting.value));
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   Party* party_;
   Journal* journal_;
   NumberEdits numbers_;
@@ -203,7 +203,8 @@ void change_list(std::vector<std::string>& list, Edit::Op op,
   }
 }
 
-void change_roster(const Rules& rules, Party& party, const Request& request, Journal& journal) {
+void change_roster(const BoundRules& rules, Party& party, const Request& request,
+                   Journal& journal) {
   NewNames gone;
   for (const Index who : request.leaving) {
     gone.emplace(party.characters[who].id.key, "");
@@ -222,7 +223,8 @@ void change_roster(const Rules& rules, Party& party, const Request& request, Jou
   update_routines(rules, party, gone, journal);
 }
 
-void apply_edits(const Rules& rules, Party& party, std::span<const Edit> edits, Journal& journal) {
+void apply_edits(const BoundRules& rules, Party& party, std::span<const Edit> edits,
+                 Journal& journal) {
   if (!edits.empty()) {
     Editor(rules, party, journal).apply_all(edits);
   }

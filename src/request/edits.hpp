@@ -7,7 +7,7 @@
 #include "rest/events.hpp"
 #include "rest/party.hpp"
 #include "rest/request.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
@@ -16,10 +16,11 @@ void change_list(std::vector<std::string>& list, Edit::Op op,
                  const std::vector<std::string>& values);
 
 /// Removes those who leave, and adds those who join, with nothing but a name.
-void change_roster(const Rules& rules, Party& party, const Request& request, Journal& journal);
+void change_roster(const BoundRules& rules, Party& party, const Request& request, Journal& journal);
 
 /// Makes the edits, then brings each number within its limits. One that was set outside them
 /// throws `Fault::usage`.
-void apply_edits(const Rules& rules, Party& party, std::span<const Edit> edits, Journal& journal);
+void apply_edits(const BoundRules& rules, Party& party, std::span<const Edit> edits,
+                 Journal& journal);
 
 }  // namespace rest

@@ -15,9 +15,9 @@ namespace rest {
 namespace {
 
 /// The number that a maximum limits: hp for max_hp. Nothing for any other.
-std::optional<Part> limited_by(Part maximum) {
+std::optional<Field> limited_by(Field maximum) {
   const auto* const left = std::ranges::find(all_fields, maximum, &FieldSpec::maximum);
-  return left == all_fields.end() ? std::nullopt : left->part;
+  return left == all_fields.end() ? std::nullopt : left->field;
 }
 
 /// An edit to all skips one who lacks the number, and any other is an error.
@@ -52,7 +52,7 @@ void NumberEdits::note_new(const Edit& edit, const Id& id, std::string_view what
 
 void NumberEdits::note_absent(const Edit& edit, std::string_view what) {
   if (!edit.for_all) {
-    note(edit, fmt::format("{}has no {}", edit.who == nobody ? "the stock " : "", what));
+    note(edit, fmt::format("{}has no {}", edit.who == the_party ? "the stock " : "", what));
   }
 }
 
@@ -74,7 +74,7 @@ Index NumberEdits::resource(const Edit& edit, const Id& id) {
   std::vector<Resource>& resources = party_->characters[edit.who].resources;
   if (is_new_id(edit, id, std::span<const Entry>(), resources, "resource")) {
     note_new(edit, id, "resource");
-    new_pools_.emplace_back(Place{edit.who, Part::resource_max, size_of(resources)}, &edit);
+    new_pools_.emplace_back(FieldRef{edit.who, Field::resource_max, size_of(resources)}, &edit);
     resources.push_back({.id = id});
   }
   return find_key(resources, id.key).value_or(0);
@@ -105,7 +105,7 @@ std::optional<Index> NumberEdits::skill(const Edit& edit, const Id& id) {
   }
   const Index index = size_of(character.skills);
   character.skills.push_back({id});
-  mark_edited({edit.who, Part::skill, index}).from.reset();
+  mark_edited({edit.who, Field::skill, index}).from.reset();
   return index;
 }
 
@@ -151,62 +151,62 @@ std::optional<Index> NumberEdits::hit_die(const Edit& edit, const Edit::Number& 
 }
 
 /// Nothing if there is no such number to change, and the edit does not add one.
-std::optional<Place> NumberEdits::place_of(const Edit& edit, const Edit::Number& number) {
-  const FieldSpec& field = spec_of(number.part);
+std::optional<FieldRef> NumberEdits::place_of(const Edit& edit, const Edit::Number& number) {
+  const FieldSpec& spec = spec_of(number.field);
   std::optional<Index> index = number.index;
-  if (field.is_of<Item>()) {
+  if (spec.is_of<Item>()) {
     // Rules can ask whether one of their items is listed, even at 0.
-    const bool lists = field.shape == Shape::count && edit.op == Edit::Op::set &&
+    const bool lists = spec.shape == Shape::count && edit.op == Edit::Op::set &&
                        find_key(rules_->items, number.id.key);
     index = item(edit, number.id, lists || raises(edit, number));
-  } else if (field.is_of<Condition>()) {
+  } else if (spec.is_of<Condition>()) {
     index = condition(edit, number);
-  } else if (field.is_of<Resource>()) {
+  } else if (spec.is_of<Resource>()) {
     index = pool(edit, number);
-  } else if (field.is_of<Skill>()) {
+  } else if (spec.is_of<Skill>()) {
     index = skill(edit, number.id);
-  } else if (field.is_of<HitDice>()) {
+  } else if (spec.is_of<HitDice>()) {
     index = hit_die(edit, number);
   }
   if (!index) {
     return std::nullopt;
   }
-  const Place place{edit.who, number.part, *index};
-  if (edit.op != Edit::Op::set && !get(*party_, place)) {
+  const FieldRef ref{edit.who, number.field, *index};
+  if (edit.op != Edit::Op::set && !get(*party_, ref)) {
     return skip_or_fail(edit, party_->characters[edit.who],
-                        quote(field_name(*rules_, *party_, place)));
+                        quote(field_name(*rules_, *party_, ref)));
   }
-  return place;
+  return ref;
 }
 
 void NumberEdits::apply(const Edit& edit, const Edit::Number& number) {
-  const auto place = place_of(edit, number);
-  if (!place) {
+  const auto ref = place_of(edit, number);
+  if (!ref) {
     return;
   }
   int value = number.value;
-  const FieldSpec& field = spec_of(place->part);
-  if (const auto part = field.maximum ? field.maximum : limited_by(place->part)) {
-    const Place partner{place->owner, *part, place->index};
-    const Place max = field.maximum ? partner : *place;
+  const FieldSpec& spec = spec_of(ref->field);
+  if (const auto field = spec.maximum ? spec.maximum : limited_by(ref->field)) {
+    const FieldRef partner{ref->owner, *field, ref->index};
+    const FieldRef max = spec.maximum ? partner : *ref;
     // A pool that is new is full, unless both of its numbers are given.
     if (number.maximum || (edit.op == Edit::Op::set && get(*party_, max) == 0 && !is_edited(max))) {
       change(edit, partner, Edit::Op::set, number.maximum.value_or(value));
     }
   }
-  if (const Place temp{place->owner, Part::temp_hp};
-      place->part == Part::hp && edit.op == Edit::Op::subtract) {
+  if (const FieldRef temp{ref->owner, Field::temp_hp};
+      ref->field == Field::hp && edit.op == Edit::Op::subtract) {
     const int absorbed = std::max(0, std::min(value, get(*party_, temp).value_or(0)));
     change(edit, temp, Edit::Op::subtract, absorbed);
     value -= absorbed;
   }
-  const bool describes_item = field.is_of<Item>() && field.shape != Shape::count;
-  if (const Place count{place->owner, Part::item_count, place->index};
+  const bool describes_item = spec.is_of<Item>() && spec.shape != Shape::count;
+  if (const FieldRef count{ref->owner, Field::item_count, ref->index};
       describes_item && raises(edit, number) && get(*party_, count) == 0 && !is_edited(count)) {
     change(edit, count, Edit::Op::set, 1);
   }
-  change(edit, *place, edit.op, value);
-  if (place->part == Part::level) {
+  change(edit, *ref, edit.op, value);
+  if (ref->field == Field::level) {
     follow_level(edit);
   }
 }
@@ -214,9 +214,9 @@ void NumberEdits::apply(const Edit& edit, const Edit::Number& number) {
 void NumberEdits::apply(const Edit& edit, const WrittenHitDice& dice) {
   Character& character = party_->characters[edit.who];
   const auto put = [&](const HitDice& pool) {
-    change(edit, {edit.who, Part::dice_max, static_cast<Index>(pool.sides)}, Edit::Op::set,
+    change(edit, {edit.who, Field::dice_max, static_cast<Index>(pool.sides)}, Edit::Op::set,
            pool.max);
-    change(edit, {edit.who, Part::dice_left, static_cast<Index>(pool.sides)}, Edit::Op::set,
+    change(edit, {edit.who, Field::dice_left, static_cast<Index>(pool.sides)}, Edit::Op::set,
            pool.left);
   };
   for (const HitDice& old : std::vector(character.hit_dice)) {
@@ -234,50 +234,49 @@ void NumberEdits::follow_level(const Edit& edit) {
   if (character.hit_dice_follow_level && character.hit_dice.size() == 1) {
     const HitDice pool = character.hit_dice.front();
     const int more = std::clamp(character.level.value_or(1), 1, limits::number) - pool.max;
-    for (const Part part : {Part::dice_max, Part::dice_left}) {
-      change(edit, {who, part, static_cast<Index>(pool.sides)}, Edit::Op::add, more);
+    for (const Field field : {Field::dice_max, Field::dice_left}) {
+      change(edit, {who, field, static_cast<Index>(pool.sides)}, Edit::Op::add, more);
     }
   }
 }
 
-void NumberEdits::change(const Edit& edit, Place place, Edit::Op op, int value) {
+void NumberEdits::change(const Edit& edit, FieldRef ref, Edit::Op op, int value) {
   constexpr int far_out_of_range = 1000 * limits::number;
-  mark_edited(place).set_by = op == Edit::Op::set ? &edit : nullptr;
-  const int base = op == Edit::Op::set ? 0 : get(*party_, place).value_or(0);
-  set(*party_, place,
+  mark_edited(ref).set_by = op == Edit::Op::set ? &edit : nullptr;
+  const int base = op == Edit::Op::set ? 0 : get(*party_, ref).value_or(0);
+  set(*party_, ref,
       std::clamp(base + (op == Edit::Op::subtract ? -value : value), -far_out_of_range,
                  far_out_of_range));
 }
 
-NumberEdits::EditedNumber& NumberEdits::mark_edited(Place place) {
-  const auto [position, is_new] = positions_.try_emplace(place, size_of(edited_));
+NumberEdits::EditedNumber& NumberEdits::mark_edited(FieldRef ref) {
+  const auto [position, is_new] = positions_.try_emplace(ref, size_of(edited_));
   if (is_new) {
-    edited_.push_back({place, get(*party_, place)});
+    edited_.push_back({ref, get(*party_, ref)});
   }
   return edited_[position->second];
 }
 
-bool NumberEdits::is_edited(Place place) const { return positions_.contains(place); }
+bool NumberEdits::is_edited(FieldRef ref) const { return positions_.contains(ref); }
 
-std::pair<int, int> NumberEdits::range_of(Place place) const {
-  const FieldSpec& field = spec_of(place.part);
-  if (place.part == Part::hp) {
-    return {field.min, current_maximum(*rules_, *party_, place.owner)};
+std::pair<int, int> NumberEdits::range_of(FieldRef ref) const {
+  const FieldSpec& spec = spec_of(ref.field);
+  if (ref.field == Field::hp) {
+    return {spec.min, current_maximum(*rules_, *party_, ref.owner)};
   }
-  if (field.has(field_flag::named_by_rules)) {
-    return {rules_->tracks[place.index].min, rules_->tracks[place.index].max};
+  if (spec.has(field_flag::named_by_rules)) {
+    return {rules_->tracks[ref.index].min, rules_->tracks[ref.index].max};
   }
-  const auto most =
-      field.maximum ? get(*party_, {place.owner, *field.maximum, place.index}) : field.max;
-  return {field.min, most.value_or(0)};
+  const auto most = spec.maximum ? get(*party_, {ref.owner, *spec.maximum, ref.index}) : spec.max;
+  return {spec.min, most.value_or(0)};
 }
 
 std::string NumberEdits::explain_excess(const EditedNumber& edited, int value, int most) const {
-  if (!spec_of(edited.place.part).maximum || value <= most) {
+  if (!spec_of(edited.ref.field).maximum || value <= most) {
     return "";
   }
-  if (const int on_sheet = party_->characters[edited.place.owner].max_hp;
-      edited.place.part == Part::hp && most != on_sheet) {
+  if (const int on_sheet = party_->characters[edited.ref.owner].max_hp;
+      edited.ref.field == Field::hp && most != on_sheet) {
     return fmt::format("; max_hp is {}, but under the rules the maximum is now {}", on_sheet, most);
   }
   const auto* const number = std::get_if<Edit::Number>(&edited.set_by->what);
@@ -287,39 +286,39 @@ std::string NumberEdits::explain_excess(const EditedNumber& edited, int value, i
 }
 
 void NumberEdits::limit(const EditedNumber& edited) {
-  const auto [low, high] = range_of(edited.place);
-  const int value = get(*party_, edited.place).value_or(0);
+  const auto [low, high] = range_of(edited.ref);
+  const int value = get(*party_, edited.ref).value_or(0);
   if (value >= low && value <= high) {
     return;
   }
   if (edited.set_by != nullptr) {
-    const Index owner = edited.place.owner;
+    const Index owner = edited.ref.owner;
     fail_edit(
         *edited.set_by,
         fmt::format("{}{} must be from {} to {}{}",
-                    owner == nobody ? "" : printable(party_->characters[owner].id.text) + "'s ",
-                    printable(field_name(*rules_, *party_, edited.place)), low,
-                    field_json(edited.place.part, high), explain_excess(edited, value, high)));
+                    owner == the_party ? "" : printable(party_->characters[owner].id.text) + "'s ",
+                    printable(field_name(*rules_, *party_, edited.ref)), low,
+                    field_json(edited.ref.field, high), explain_excess(edited, value, high)));
   }
-  set(*party_, edited.place, std::clamp(value, low, high));
+  set(*party_, edited.ref, std::clamp(value, low, high));
 }
 
 void NumberEdits::keep_a_die_for_each_level(const EditedNumber& level) {
-  const Index who = level.place.owner;
+  const Index who = level.ref.owner;
   const Character& character = party_->characters[who];
   if (character.hit_dice.size() != 1 || character.hit_dice.front().max != level.from) {
     return;
   }
   const auto sides = static_cast<Index>(character.hit_dice.front().sides);
-  if (is_edited({who, Part::dice_max, sides})) {
+  if (is_edited({who, Field::dice_max, sides})) {
     return;
   }
   const int more =
       std::clamp(character.level.value_or(1), 1, limits::number) - character.hit_dice.front().max;
-  for (const Place place :
-       {Place{who, Part::dice_max, sides}, Place{who, Part::dice_left, sides}}) {
-    if (!is_edited(place)) {
-      set(*party_, place, mark_edited(place).from.value_or(0) + more);
+  for (const FieldRef ref :
+       {FieldRef{who, Field::dice_max, sides}, FieldRef{who, Field::dice_left, sides}}) {
+    if (!is_edited(ref)) {
+      set(*party_, ref, mark_edited(ref).from.value_or(0) + more);
     }
   }
 }
@@ -335,29 +334,29 @@ void NumberEdits::finish() {
   }
   // A new maximum limits what is left. That of hit points is a formula, which may read much.
   for (const EditedNumber& edited : std::vector(edited_)) {
-    const auto [owner, part, index] = edited.place;
-    if (part == Part::level) {
+    const auto [owner, field, index] = edited.ref;
+    if (field == Field::level) {
       keep_a_die_for_each_level(edited);
     }
-    if (const auto left = limited_by(part)) {
+    if (const auto left = limited_by(field)) {
       mark_edited({owner, *left, index});
     }
-    if (owner != nobody && spec_of(part).has(field_flag::in_formulas)) {
-      mark_edited({owner, Part::hp});
+    if (owner != the_party && spec_of(field).has(field_flag::in_formulas)) {
+      mark_edited({owner, Field::hp});
     }
   }
   // Maxima come first, since they limit what is left of the pools.
   for (const bool pools : {false, true}) {
     for (const EditedNumber& edited : edited_) {
-      if (spec_of(edited.place.part).maximum.has_value() == pools) {
+      if (spec_of(edited.ref.field).maximum.has_value() == pools) {
         limit(edited);
       }
     }
   }
   for (const EditedNumber& edited : edited_) {
-    if (const std::optional<int> now = get(*party_, edited.place); now && now != edited.from) {
+    if (const std::optional<int> now = get(*party_, edited.ref); now && now != edited.from) {
       journal_->events.push_back(
-          {.who = edited.place.owner, .what = event::Change{edited.place, edited.from, *now}});
+          {.who = edited.ref.owner, .what = event::Change{edited.ref, edited.from, *now}});
     }
   }
 }

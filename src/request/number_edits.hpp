@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "rest/events.hpp"
-#include "rest/place.hpp"
+#include "rest/field_ref.hpp"
 #include "rest/request.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
@@ -39,7 +39,7 @@ bool is_new_id(const Edit& edit, const Id& id, const First& first, const Second&
 /// Edits to numbers. Their limits depend on each other, so they are applied once, at the end.
 class NumberEdits {
  public:
-  NumberEdits(const Rules& rules, Party& party, Journal& journal)
+  NumberEdits(const BoundRules& rules, Party& party, Journal& journal)
       : rules_(&rules), party_(&party), journal_(&journal) {}
 
   void apply(const Edit& edit, const Edit::Number& number);
@@ -56,39 +56,39 @@ class NumberEdits {
 
  private:
   struct EditedNumber {
-    Place place;
+    FieldRef ref;
     std::optional<int> from;
     /// The edit that set it outright, unless a later one added to it.
     const Edit* set_by = nullptr;
   };
 
-  std::optional<Place> place_of(const Edit& edit, const Edit::Number& number);
+  std::optional<FieldRef> place_of(const Edit& edit, const Edit::Number& number);
   std::optional<Index> skill(const Edit& edit, const Id& id);
   std::optional<Index> condition(const Edit& edit, const Edit::Number& number);
   std::optional<Index> pool(const Edit& edit, const Edit::Number& number);
   std::optional<Index> hit_die(const Edit& edit, const Edit::Number& number);
   void note(const Edit& edit, std::string text);
   void note_new(const Edit& edit, const Id& id, std::string_view what);
-  void change(const Edit& edit, Place place, Edit::Op op, int value);
+  void change(const Edit& edit, FieldRef ref, Edit::Op op, int value);
   /// Remembers what a number was before any edit, and has `finish` limit it.
-  EditedNumber& mark_edited(Place place);
-  [[nodiscard]] bool is_edited(Place place) const;
+  EditedNumber& mark_edited(FieldRef ref);
+  [[nodiscard]] bool is_edited(FieldRef ref) const;
   /// Hit dice that are given by size alone stay at one for each level.
   void follow_level(const Edit& edit);
   /// Counted dice that matched the old level match the new one, unless words say otherwise.
   void keep_a_die_for_each_level(const EditedNumber& level);
   void limit(const EditedNumber& edited);
   [[nodiscard]] std::string explain_excess(const EditedNumber& edited, int value, int most) const;
-  [[nodiscard]] std::pair<int, int> range_of(Place place) const;
+  [[nodiscard]] std::pair<int, int> range_of(FieldRef ref) const;
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   Party* party_;
   Journal* journal_;
   std::vector<EditedNumber> edited_;
   /// The maximum of each resource that an edit added, and that edit.
-  std::vector<std::pair<Place, const Edit*>> new_pools_;
+  std::vector<std::pair<FieldRef, const Edit*>> new_pools_;
   /// In `edited_`.
-  std::map<Place, Index> positions_;
+  std::map<FieldRef, Index> positions_;
 };
 
 }  // namespace rest

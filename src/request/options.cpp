@@ -19,7 +19,7 @@ namespace {
   throw Error(Fault::usage, fmt::format("{} takes {}, not {}", flag, wanted, quote(typed)));
 }
 
-void read_input(const Rules& rules, std::string_view name, std::string_view typed,
+void read_input(const BoundRules& rules, std::string_view name, std::string_view typed,
                 Request& request) {
   const std::string key = fold(name);
   if (key == "hours") {
@@ -110,7 +110,8 @@ void read_dice(const Call& call, Request& request) {
 
 }  // namespace
 
-void read_options(const Rules& rules, const Roster& roster, const Call& call, Request& request) {
+void read_options(const BoundRules& rules, const Roster& roster, const Call& call,
+                  Request& request) {
   request.inputs.resize(rules.inputs.size());
   for (const auto& [name, typed] : call.inputs) {
     read_input(rules, name, typed, request);

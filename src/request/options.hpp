@@ -5,12 +5,13 @@
 
 #include "request/roster.hpp"
 #include "rest/request.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
 /// Reads all of a call but its words and encounters: inputs, hours, days, `only` and the dice.
-void read_options(const Rules& rules, const Roster& roster, const Call& call, Request& request);
+void read_options(const BoundRules& rules, const Roster& roster, const Call& call,
+                  Request& request);
 
 /// "14,3" as faces. `given_by` names the flag or word in a message.
 [[nodiscard]] std::vector<int> read_faces(std::string_view list, std::string_view given_by);

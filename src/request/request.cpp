@@ -24,7 +24,7 @@ namespace {
 /// Reads words in order, since one with no WHO continues the last.
 class WordReader {
  public:
-  WordReader(const Rules& rules, const Roster& roster, Request& request)
+  WordReader(const BoundRules& rules, const Roster& roster, Request& request)
       : rules_(&rules), roster_(&roster), request_(&request) {}
 
   void read(const Word& word) {
@@ -174,7 +174,7 @@ class WordReader {
                        quote(word.name), fix);
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   const Roster* roster_;
   Request* request_;
   Subject subject_ = Subject::none;
@@ -195,7 +195,7 @@ void let_names_override_all(std::vector<Choice>& choices) {
   });
 }
 
-Fight read_fight(const Rules& rules, const Roster& roster, std::string_view line) {
+Fight read_fight(const BoundRules& rules, const Roster& roster, std::string_view line) {
   Fight fight;
   Request request;
   WordReader reader(rules, roster, request);
@@ -213,7 +213,7 @@ Fight read_fight(const Rules& rules, const Roster& roster, std::string_view line
       reader.read(word);
     }
     if (!of_character || word.value.value_or("").find('/') != std::string_view::npos ||
-        (!request.edits.empty() && request.edits.back().who == nobody)) {
+        (!request.edits.empty() && request.edits.back().who == the_party)) {
       word.fail(
           "an encounter takes hit points (NAME:hp-=6), conditions (NAME:+poisoned) and "
           "stressful=no");
@@ -225,7 +225,9 @@ Fight read_fight(const Rules& rules, const Roster& roster, std::string_view line
 
 }  // namespace
 
-const Procedure& require_procedure(const Rules& rules, std::string_view name) {
+const Block& Choice::block() const { return option != nullptr ? option->block : activity->block; }
+
+const Procedure& require_procedure(const BoundRules& rules, std::string_view name) {
   const Procedure* const procedure = rules.find_procedure(fold(name));
   if (procedure == nullptr) {
     const Names names = names_of(rules.procedures);
@@ -236,7 +238,7 @@ const Procedure& require_procedure(const Rules& rules, std::string_view name) {
   return *procedure;
 }
 
-Request read_request(const Rules& rules, const Party& party, const Call& call) {
+Request read_request(const BoundRules& rules, const Party& party, const Call& call) {
   Request request{.procedure =
                       call.procedure.empty() ? nullptr : &require_procedure(rules, call.procedure)};
   std::vector<Word> words(call.words.size());
@@ -246,7 +248,7 @@ Request read_request(const Rules& rules, const Party& party, const Call& call) {
   read_options(rules, roster, call, request);
   if (call.rules && *call.rules != party.rules) {
     request.edits.push_back(
-        {.what = Edit::Text{.field = find_field<Party>("rules"), .value = *call.rules}});
+        {.what = Edit::Text{.spec = find_field<Party>("rules"), .value = *call.rules}});
   }
 
   WordReader reader(rules, roster, request);
@@ -268,7 +270,7 @@ Request read_request(const Rules& rules, const Party& party, const Call& call) {
   return request;
 }
 
-Fight read_fight(const Rules& rules, const Party& party, std::string_view words) {
+Fight read_fight(const BoundRules& rules, const Party& party, std::string_view words) {
   return read_fight(rules, Roster(party), words);
 }
 

@@ -17,10 +17,11 @@ namespace {
 
 const Edit::List* routine_in(const Edit& edit) {
   const auto* const list = std::get_if<Edit::List>(&edit.what);
-  return list != nullptr && list->field->shape == Shape::routines ? list : nullptr;
+  return list != nullptr && list->spec->shape == Shape::routines ? list : nullptr;
 }
 
-const Activity& require_activity(const Rules& rules, const Procedure& procedure, const Word& word) {
+const Activity& require_activity(const BoundRules& rules, const Procedure& procedure,
+                                 const Word& word) {
   const Activity* const activity = word.who ? nullptr : find_activity(rules, word);
   if (activity == nullptr) {
     word.fail(fmt::format("{} has no activity {}{}", printable(rules.name), quote(word.name),
@@ -48,7 +49,7 @@ std::vector<Routine> routines_for(const Roster& roster, const Request& request) 
   return routines;
 }
 
-void add_routine(const Rules& rules, const Roster& roster, Index who, const Routine& routine,
+void add_routine(const BoundRules& rules, const Roster& roster, Index who, const Routine& routine,
                  Request& request) {
   try {
     for (const std::string& text : routine.words) {
@@ -78,7 +79,7 @@ std::optional<Index> find_routine(const Character& character, const Procedure& p
   return found;
 }
 
-void add_routines(const Rules& rules, const Roster& roster, Request& request) {
+void add_routines(const BoundRules& rules, const Roster& roster, Request& request) {
   std::vector<bool> asked(roster.size());
   for (const Choice& choice : request.choices) {
     asked[choice.who] = true;
@@ -98,7 +99,7 @@ void add_routines(const Rules& rules, const Roster& roster, Request& request) {
   }
 }
 
-void check_routine(const Rules& rules, const Roster& roster, const Edit& edit) {
+void check_routine(const BoundRules& rules, const Roster& roster, const Edit& edit) {
   const Edit::List* const routine = routine_in(edit);
   if (routine == nullptr || edit.op == Edit::Op::subtract) {
     return;
@@ -114,7 +115,7 @@ void check_routine(const Rules& rules, const Roster& roster, const Edit& edit) {
   }
 }
 
-void complete_names(const Rules& rules, const Roster& roster, Edit& edit) {
+void complete_names(const BoundRules& rules, const Roster& roster, Edit& edit) {
   if (routine_in(edit) == nullptr) {
     return;
   }
@@ -128,7 +129,7 @@ void complete_names(const Rules& rules, const Roster& roster, Edit& edit) {
   }
 }
 
-std::optional<std::string> change_names(const Rules& rules, std::string_view word,
+std::optional<std::string> change_names(const BoundRules& rules, std::string_view word,
                                         const NameChange& change) {
   const std::size_t equals = word.find('=');
   const auto index = find_key(rules.activities, fold(word.substr(0, equals)));

@@ -7,26 +7,27 @@
 
 #include "request/roster.hpp"
 #include "rest/request.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
 /// Adds the routine of each character for whom the request names no activity, and a remark for
 /// each routine that it sets aside.
-void add_routines(const Rules& rules, const Roster& roster, Request& request);
+void add_routines(const BoundRules& rules, const Roster& roster, Request& request);
 
 /// Throws `Fault::usage` unless each word of a routine that is being edited could be followed.
-void check_routine(const Rules& rules, const Roster& roster, const Edit& edit);
+void check_routine(const BoundRules& rules, const Roster& roster, const Edit& edit);
 
 /// Writes out in full each name in a routine that is being edited, which may be only a prefix.
-void complete_names(const Rules& rules, const Roster& roster, Edit& edit);
+void complete_names(const BoundRules& rules, const Roster& roster, Edit& edit);
 
 /// What a name becomes: another, an empty one to drop it, or nothing to leave it as it is.
 using NameChange = std::function<std::optional<std::string>(std::string_view name)>;
 
 /// A word of a routine, with each argument that names a character changed. Nothing if it loses
 /// all the names of one parameter, since the activity would then apply to someone else.
-[[nodiscard]] std::optional<std::string> change_names(const Rules& rules, std::string_view word,
+[[nodiscard]] std::optional<std::string> change_names(const BoundRules& rules,
+                                                      std::string_view word,
                                                       const NameChange& change);
 
 }  // namespace rest

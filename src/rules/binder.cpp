@@ -17,7 +17,7 @@ namespace {
 
 using Topic = Footprint::Topic;
 
-bool can_change_at_night(const Rules& rules, const Reference& name) {
+bool can_change_at_night(const BoundRules& rules, const Reference& name) {
   using Kind = Reference::Kind;
   return name.kind == Kind::scratch || name.kind == Kind::stock ||
          (name.kind == Kind::input && rules.inputs[name.index].rolled) ||
@@ -25,7 +25,7 @@ bool can_change_at_night(const Rules& rules, const Reference& name) {
 }
 
 /// An id such as "short-rests" reads as a subtraction. Both its halves give the same one error.
-Meaning meaning_of(const Rules& rules, const Formula& name, const Context& context) {
+Meaning meaning_of(const BoundRules& rules, const Formula& name, const Context& context) {
   try {
     return resolve_name(rules, context, name.id.text, name.where);
   } catch (const Error& unknown) {
@@ -41,18 +41,18 @@ Meaning meaning_of(const Rules& rules, const Formula& name, const Context& conte
   }
 }
 
-void mention_name(const Rules& rules, const Reference& name, const Context& context) {
+void mention_name(const BoundRules& rules, const Reference& name, const Context& context) {
   using Kind = Reference::Kind;
   const bool field = name.kind == Kind::sheet;
   if (name.is(Fact::class_name)) {
     context.mention(Topic::class_name);
   } else if (name.is(Fact::hit_die) || name.is(Fact::hit_dice) || name.is(Fact::hit_dice_max)) {
     context.mention(Topic::hit_dice);
-  } else if (field && name.part == Part::level) {
+  } else if (field && name.field == Field::level) {
     context.mention(Topic::level);
-  } else if (field && name.part == Part::track) {
+  } else if (field && name.field == Field::track) {
     context.mention(Topic::track, name.index);
-  } else if (field && name.part == Part::hp) {
+  } else if (field && name.field == Field::hp) {
     context.mention(Topic::value, rules.maximum);
   } else if (name.kind == Kind::score || name.kind == Kind::modifier ||
              name.kind == Kind::sheet_score) {
@@ -87,7 +87,7 @@ void Binder::Summary::include(const Summary& part) {
            reads_party || part.reads_party};
 }
 
-Binder::Binder(Rules& rules, Diagnostics& diagnostics)
+Binder::Binder(BoundRules& rules, Diagnostics& diagnostics)
     : rules_(&rules),
       diagnostics_(&diagnostics),
       values_(rules.values.size()),

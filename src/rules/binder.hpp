@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formula/parser.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "rules/context.hpp"
 #include "rules/diagnostics.hpp"
 #include "rules/names.hpp"
@@ -18,7 +18,7 @@ class Binder {
  public:
   /// All that the rules declare must be there. Their values, tables and features have formulas that
   /// are parsed but not bound; one without text has a mistake that is already reported.
-  Binder(Rules& rules, Diagnostics& diagnostics);
+  Binder(BoundRules& rules, Diagnostics& diagnostics);
 
   // binder.cpp
 
@@ -85,7 +85,7 @@ class Binder {
   void check_words(Formula& comparison, const Context& context) const;
   [[nodiscard]] const Parameter* parameter_of(const Formula& formula, const Context& context) const;
 
-  Rules* rules_;
+  BoundRules* rules_;
   Diagnostics* diagnostics_;
   std::vector<Definition> values_;
   std::vector<Definition> tables_;

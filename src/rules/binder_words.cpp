@@ -13,7 +13,7 @@ namespace rest {
 namespace {
 
 /// The id of a skill or an ability that the rules know. Anything else throws.
-Id known_skill(const Rules& rules, std::string_view written, Location where) {
+Id known_skill(const BoundRules& rules, std::string_view written, Location where) {
   Id id = rules.skill_id(written);
   if (!find_ability(id.key) && !find_key(rules.skills, id.key)) {
     Names names = names_of(rules.skills);
@@ -42,7 +42,7 @@ const Id& literal(const Formula& word, std::string_view what) {
   return word.id;
 }
 
-Reference condition_or_feature(const Rules& rules, const Formula& word) {
+Reference condition_or_feature(const BoundRules& rules, const Formula& word) {
   const Id& id = literal(word, "condition or feature");
   if (const auto condition = find_key(rules.conditions, id.key)) {
     return condition_reference(*condition);
@@ -79,7 +79,7 @@ Formula Binder::skill(const Excerpt& excerpt, const Context& context) {
   }
   const Parameter* const table = parameter_of(skill, context);
   if (table != nullptr && table->kind == Parameter::Kind::choice && skill.type == Type::word) {
-    for (const Parameter::Choice& choice : table->choices) {
+    for (const Parameter::ChoiceRow& choice : table->choices) {
       const auto column = skill.reference.detail;
       if (const auto word = column ? choice.cells[*column] : choice.word) {
         diagnostics_->attempt([&] {

@@ -12,7 +12,7 @@ namespace rest {
 
 using namespace std::string_view_literals;
 
-BlockReader::BlockReader(const MergedJson& root, Rules& rules, Binder& binder,
+BlockReader::BlockReader(const MergedJson& root, BoundRules& rules, Binder& binder,
                          Diagnostics& diagnostics)
     : root_(&root),
       rules_(&rules),
@@ -184,7 +184,7 @@ void BlockReader::read_adjustment(const MergedJson& node, Adjustment& adjustment
   adjustment.by = formula(node, "by", context);
   if (const MergedJson* const with = node.find("with")) {
     const bool helps = with->pick({{"advantage"sv, "disadvantage"sv}}) == 0;
-    adjustment.edge = helps ? Adjustment::Edge::advantage : Adjustment::Edge::disadvantage;
+    adjustment.edge = helps ? Edge::advantage : Edge::disadvantage;
   } else if (!adjustment.by) {
     fail_at(adjustment.where, "an adjustment needs 'by' or 'with'");
   }

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "rest/rules.hpp"
 #include "rules/binder.hpp"
+#include "rules/bound_rules.hpp"
 #include "rules/diagnostics.hpp"
 #include "rules/merged_json.hpp"
 
@@ -18,9 +18,9 @@ namespace rest {
 /// Reads blocks, their checks and their effects. The rules' check kinds must be read already.
 class BlockReader {
  public:
-  BlockReader(const MergedJson& root, Rules& rules, Binder& binder, Diagnostics& diagnostics);
+  BlockReader(const MergedJson& root, BoundRules& rules, Binder& binder, Diagnostics& diagnostics);
 
-  [[nodiscard]] Rules& rules() const { return *rules_; }
+  [[nodiscard]] BoundRules& rules() const { return *rules_; }
   [[nodiscard]] Binder& binder() const { return *binder_; }
   [[nodiscard]] Diagnostics& diagnostics() const { return *diagnostics_; }
 
@@ -61,7 +61,7 @@ class BlockReader {
   std::vector<Effect> row_effects(const MergedJson& row, const Context& context);
 
   const MergedJson* root_;
-  Rules* rules_;
+  BoundRules* rules_;
   Binder* binder_;
   Diagnostics* diagnostics_;
   std::vector<std::string_view> block_keys_;

@@ -44,7 +44,7 @@ void find_target(CheckKind& kind) {
   }
 }
 
-void note_reads(CheckKind& kind, const Formula& formula, const Rules& rules) {
+void note_reads(CheckKind& kind, const Formula& formula, const BoundRules& rules) {
   const auto reads = [&](Fact fact) {
     return any_name(rules, formula, [&](const Reference& name) { return name.is(fact); });
   };
@@ -56,8 +56,8 @@ void note_reads(CheckKind& kind, const Formula& formula, const Rules& rules) {
 
 }  // namespace
 
-void read_check_kind(const MergedJson& node, CheckKind& kind, const Rules& rules, Binder& binder,
-                     Diagnostics& diagnostics) {
+void read_check_kind(const MergedJson& node, CheckKind& kind, const BoundRules& rules,
+                     Binder& binder, Diagnostics& diagnostics) {
   if (!node.value.is(json::Kind::object) || node.key == "results") {
     fail_at(
         kind.where,

@@ -6,7 +6,7 @@
 namespace rest {
 
 /// Reads an entry of "checks".
-void read_check_kind(const MergedJson& node, CheckKind& kind, const Rules& rules, Binder& binder,
-                     Diagnostics& diagnostics);
+void read_check_kind(const MergedJson& node, CheckKind& kind, const BoundRules& rules,
+                     Binder& binder, Diagnostics& diagnostics);
 
 }  // namespace rest

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 

@@ -29,7 +29,7 @@ std::vector<Id> read_spellings(const MergedJson& node) {
   return spellings;
 }
 
-void read_tracks(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+void read_tracks(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   std::vector<Track> all;
   read_section(root, "tracks", all, diagnostics, [&](const MergedJson& node, Track& track) {
     check_keys(node, {{{"is"sv, "min"sv, "max"sv}}}, diagnostics);
@@ -51,7 +51,7 @@ void read_tracks(const MergedJson& root, Rules& rules, Diagnostics& diagnostics)
   rules.tracks = std::move(all);
 }
 
-void read_skills_and_items(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+void read_skills_and_items(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   read_section(root, "skills", rules.skills, diagnostics,
                [&](const MergedJson& node, SkillRule& skill) {
                  const bool in_full = node.value.is(json::Kind::object);
@@ -73,7 +73,7 @@ void read_skills_and_items(const MergedJson& root, Rules& rules, Diagnostics& di
                });
 }
 
-void read_values(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+void read_values(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   read_section(root, "values", rules.values, diagnostics,
                [&](const MergedJson& node, NamedValue& value) {
                  const bool in_full = node.value.is(json::Kind::object);
@@ -84,7 +84,7 @@ void read_values(const MergedJson& root, Rules& rules, Diagnostics& diagnostics)
                });
 }
 
-void read_resources(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+void read_resources(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   read_section(root, "resources", rules.resources, diagnostics,
                [&](const MergedJson& node, ResourceRule& resource) {
                  check_keys(node, {{{"also"sv}}}, diagnostics);
@@ -95,7 +95,7 @@ void read_resources(const MergedJson& root, Rules& rules, Diagnostics& diagnosti
 }
 
 /// Values must be read, since features change them.
-void read_tables_and_features(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+void read_tables_and_features(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   read_section(root, "tables", rules.tables, diagnostics,
                [](const MergedJson&, const LookupTable&) {});
   revisit_section(root, "tables", rules.tables, diagnostics,
@@ -111,7 +111,7 @@ void read_tables_and_features(const MergedJson& root, Rules& rules, Diagnostics&
 }
 
 /// Formulas name inputs, tracks, scratch and values alike, so no two of them may share a name.
-void check_clashes(const Rules& rules, Diagnostics& diagnostics) {
+void check_clashes(const BoundRules& rules, Diagnostics& diagnostics) {
   std::unordered_set<std::string_view> taken;
   const auto check = [&](const auto& list, Reserved reserved) {
     for (const Entry& entry : list) {
@@ -150,7 +150,7 @@ void check_clashes(const Rules& rules, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void read_declarations(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+void read_declarations(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   const auto id_alone = [](const MergedJson& node, const Entry& /*entry*/) {
     json::as_object(node.value);
   };

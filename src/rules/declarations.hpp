@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "formula/parser.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "rules/diagnostics.hpp"
 #include "rules/merged_json.hpp"
 
@@ -36,6 +36,6 @@ void revisit_section(const MergedJson& parent, std::string_view name, std::vecto
 
 /// Reads all that formulas can name. It parses the formulas of values, tables and features, and
 /// reads only the ids of steps and the arguments of activities.
-void read_declarations(const MergedJson& root, Rules& rules, Diagnostics& diagnostics);
+void read_declarations(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics);
 
 }  // namespace rest

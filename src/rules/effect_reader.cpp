@@ -174,12 +174,12 @@ Formula BlockReader::supply(const MergedJson& node, const Context& context) {
   const bool is_pool =
       id.text.starts_with("resources.") || (id.key == "pool" && context.has(Uses::pool));
   context.may_write(
-      {.kind = Reference::Kind::sheet, .part = is_pool ? Part::resource_left : Part::item_count},
+      {.kind = Reference::Kind::sheet, .field = is_pool ? Field::resource_left : Field::item_count},
       false);
   if (is_pool || argument_named(node, context, Parameter::Kind::item) ||
       (find_key(rules_->scratch, id.key) && !find_key(context.parameters, id.key))) {
     Formula named = binder_->name(node.excerpt(), context);
-    if (is_pool && named.reference.part != Part::resource_left) {
+    if (is_pool && named.reference.field != Field::resource_left) {
       json::fail_kind(node.value, "a pool itself");
     }
     return named;

@@ -16,8 +16,8 @@ using namespace std::string_view_literals;
 
 /// Nothing where the GM's file has removed what an inherited feature names.
 template <class List>
-std::optional<Index> entry_to_change(const Rules& rules, const List& list, std::string_view what,
-                                     const Id& id, Location where) {
+std::optional<Index> entry_to_change(const BoundRules& rules, const List& list,
+                                     std::string_view what, const Id& id, Location where) {
   return where.source == rules.where.source ? require_entry(list, what, id, where)
                                             : find_key(list, id.key);
 }
@@ -41,7 +41,7 @@ void add_to_step(const MergedJson& node, Index feature, Step& step, BlockReader&
 }
 
 void add_to_steps(const MergedJson& node, Index feature, BlockReader& reader) {
-  Rules& rules = reader.rules();
+  BoundRules& rules = reader.rules();
   const auto has_key = [&](std::string_view key) { return node.find(key) != nullptr; };
   if (node.find("in") == nullptr) {
     if (std::ranges::any_of(reader.block_keys(), has_key)) {
@@ -77,7 +77,7 @@ void add_adjustments(const MergedJson& node, Index feature, BlockReader& reader)
   std::ranges::move(own, std::back_inserter(reader.rules().adjustments));
 }
 
-void unlock(const MergedJson& name, Index feature, Rules& rules) {
+void unlock(const MergedJson& name, Index feature, BoundRules& rules) {
   if (const auto index =
           entry_to_change(rules, rules.activities, "activity", name.id(), name.value.where())) {
     Activity& activity = rules.activities[*index];
@@ -88,7 +88,7 @@ void unlock(const MergedJson& name, Index feature, Rules& rules) {
 
 }  // namespace
 
-void declare_feature(const MergedJson& node, Index feature, Rules& rules,
+void declare_feature(const MergedJson& node, Index feature, BoundRules& rules,
                      Diagnostics& diagnostics) {
   if (const MergedJson* const from = node.find("from")) {
     diagnostics.attempt([&] {

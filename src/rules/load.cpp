@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "rules/layers.hpp"
 #include "rules/reader.hpp"
 #include "text/json_read.hpp"
@@ -87,14 +87,14 @@ std::vector<json::Document> read_chain(Found found) {
 Rules compile_found(Found found, std::string name) {
   const std::vector<json::Document> files = read_chain(std::move(found));
   const json::Value root = files.back().root();
-  Rules rules{.name = std::move(name),
-              .where = root.where(),
-              .has_own_title = root.find("title").has_value()};
+  BoundRules rules{.name = std::move(name),
+                   .where = root.where(),
+                   .has_own_title = root.find("title").has_value()};
   std::ranges::transform(files, std::back_inserter(rules.files), &json::Document::source);
   Diagnostics diagnostics;
   read_rules(merge_files(files, diagnostics), rules, diagnostics);
   diagnostics.raise();
-  return rules;
+  return Rules(std::make_shared<const BoundRules>(std::move(rules)));
 }
 
 }  // namespace

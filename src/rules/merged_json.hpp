@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "formula/parser.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "rules/diagnostics.hpp"
 #include "text/json.hpp"
 

@@ -28,10 +28,10 @@ std::vector<BuiltIn> list_built_ins() {
   const auto own = [&](std::string_view name, Reference reference) {
     all.push_back({Id(name), {reference, Type::number, Uses::character}});
   };
-  for (const FieldSpec& field : fields_of<Character>) {
-    if (field.has(field_flag::in_formulas) && field.shape == Shape::number &&
-        !field.has(field_flag::named_by_rules)) {
-      own(field.name.text(), {.kind = Reference::Kind::sheet, .part = *field.part});
+  for (const FieldSpec& spec : fields_of<Character>) {
+    if (spec.has(field_flag::in_formulas) && spec.shape == Shape::number &&
+        !spec.has(field_flag::named_by_rules)) {
+      own(spec.name.text(), {.kind = Reference::Kind::sheet, .field = *spec.field});
     }
   }
   for (Index ability = 0; ability < ability_count; ++ability) {
@@ -99,13 +99,13 @@ struct Name {
 };
 
 Meaning item_detail(Reference reference, const Id& tail, Location where) {
-  const FieldSpec* const field = find_field<Item>(tail.key);
-  if (field == nullptr) {
+  const FieldSpec* const spec = find_field<Item>(tail.key);
+  if (spec == nullptr) {
     fail_unknown("detail of an item", tail.text, where, field_names<Item>());
   }
-  reference.detail = static_cast<Index>(field - fields_of<Item>.data());
-  reference.part = field->part.value_or(Part::item_count);
-  return {reference, field->part ? Type::number : Type::word};
+  reference.detail = static_cast<Index>(spec - fields_of<Item>.data());
+  reference.field = spec->field.value_or(Field::item_count);
+  return {reference, spec->field ? Type::number : Type::word};
 }
 
 Meaning parameter_meaning(const Parameter& parameter, Reference reference, const Name& name) {
@@ -119,12 +119,12 @@ Meaning parameter_meaning(const Parameter& parameter, Reference reference, const
   return {reference, parameter.columns[*reference.detail].type};
 }
 
-std::optional<Meaning> plain_meaning(const Rules& rules, std::string_view key) {
+std::optional<Meaning> plain_meaning(const BoundRules& rules, std::string_view key) {
   if (const auto found = find_key(rules.values, key)) {
     return Meaning{{.kind = Reference::Kind::value, .index = *found}};
   }
   if (const auto found = find_key(rules.tracks, key)) {
-    return Meaning{{.kind = Reference::Kind::sheet, .part = Part::track, .index = *found},
+    return Meaning{{.kind = Reference::Kind::sheet, .field = Field::track, .index = *found},
                    Type::number,
                    Uses::character};
   }
@@ -140,40 +140,41 @@ std::optional<Meaning> plain_meaning(const Rules& rules, std::string_view key) {
 }
 
 /// The part of a pool that follows its name and a dot, if anything does.
-Part pool_part(std::string_view detail, Location where) {
+Field pool_field(std::string_view detail, Location where) {
   static constexpr std::array<std::string_view, 2> details{"left", "max"};
   const std::string key = fold(detail);
   if (!detail.empty() && key != "left" && key != "max") {
     fail_unknown("detail of a pool", detail, where, details);
   }
-  return key == "max" ? Part::resource_max : Part::resource_left;
+  return key == "max" ? Field::resource_max : Field::resource_left;
 }
 
 Meaning pool_in_hand(const Name& name) {
   if (name.tail && name.tail->key == "n") {
     return {{.fact = Fact::pool_number}, Type::number, Uses::pool};
   }
-  return {
-      {.kind = Reference::Kind::pool, .part = pool_part(name.tail.value_or(Id()).text, name.where)},
-      Type::number,
-      Uses::pool};
+  return {{.kind = Reference::Kind::pool,
+           .field = pool_field(name.tail.value_or(Id()).text, name.where)},
+          Type::number,
+          Uses::pool};
 }
 
-[[noreturn]] void fail_undeclared_pool(const Rules& rules, std::string_view name, Location where) {
+[[noreturn]] void fail_undeclared_pool(const BoundRules& rules, std::string_view name,
+                                       Location where) {
   const std::string fix = did_you_mean(name, names_of(rules.resources));
   fail_at(where, fmt::format("unknown pool {}{}", quote(name),
                              fix.empty() ? R"(; declare it under "resources")" : fix));
 }
 
 /// What follows "resources.".
-Meaning named_pool(const Rules& rules, std::string_view path, Location where) {
+Meaning named_pool(const BoundRules& rules, std::string_view path, Location where) {
   const std::string_view name = path.substr(0, path.find('.'));
-  const Part part = pool_part(path.substr(std::min(path.size(), name.size() + 1)), where);
+  const Field field = pool_field(path.substr(std::min(path.size(), name.size() + 1)), where);
   const std::string key = fold(name);
   for (Index index = 0; index < size_of(rules.resources); ++index) {
     if (const auto number = rules.resources[index].number_of(key)) {
       return {{.kind = Reference::Kind::resource,
-               .part = part,
+               .field = field,
                .index = index,
                .parameter = static_cast<Index>(*number)},
               Type::number,
@@ -198,13 +199,13 @@ std::optional<Meaning> local_meaning(const Context& context, const Name& name) {
   return found ? std::optional(built_ins()[*found].meaning) : std::nullopt;
 }
 
-std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const Id& tail,
+std::optional<Meaning> dotted_meaning(const BoundRules& rules, const Id& head, const Id& tail,
                                       Location where) {
   if (head.key == "stock" || head.key == "gear") {
     const bool stock = head.key == "stock";
     const Index item = require_entry(rules.items, "item", rules.item_id(tail.text), where);
     return Meaning{{.kind = stock ? Reference::Kind::stock : Reference::Kind::gear,
-                    .part = Part::item_count,
+                    .field = Field::item_count,
                     .index = item},
                    Type::number,
                    stock ? Uses::nothing : Uses::character};
@@ -214,7 +215,7 @@ std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const 
     if (!ability) {
       fail_unknown("ability", tail.text, where, ability_names);
     }
-    return Meaning{{.kind = Reference::Kind::sheet, .part = Part::damage, .index = *ability},
+    return Meaning{{.kind = Reference::Kind::sheet, .field = Field::damage, .index = *ability},
                    Type::number,
                    Uses::character};
   }
@@ -231,34 +232,34 @@ std::optional<Meaning> dotted_meaning(const Rules& rules, const Id& head, const 
 
 }  // namespace
 
-Meaning resolve_name(const Rules& rules, const Context& context, std::string_view name,
+Meaning resolve_name(const BoundRules& rules, const Context& context, std::string_view name,
                      Location where) {
   const std::size_t dot = name.find('.');
-  const Name parts{
+  const Name fields{
       Id(name.substr(0, dot)),
       dot == std::string_view::npos ? std::nullopt : std::optional(Id(name.substr(dot + 1))),
       where};
-  if (const auto meaning = local_meaning(context, parts)) {
+  if (const auto meaning = local_meaning(context, fields)) {
     return *meaning;
   }
   const std::span<const Parameter> parameters = context.parameters;
-  if (const auto found = find_key(parameters, parts.head.key)) {
+  if (const auto found = find_key(parameters, fields.head.key)) {
     return parameter_meaning(parameters[*found],
-                             {.kind = Reference::Kind::argument, .index = *found}, parts);
+                             {.kind = Reference::Kind::argument, .index = *found}, fields);
   }
-  if (const auto found = find_key(rules.inputs, parts.head.key)) {
+  if (const auto found = find_key(rules.inputs, fields.head.key)) {
     return parameter_meaning(rules.inputs[*found],
-                             {.kind = Reference::Kind::input, .index = *found}, parts);
+                             {.kind = Reference::Kind::input, .index = *found}, fields);
   }
-  if (const auto found = find_key(rules.tables, parts.head.key)) {
+  if (const auto found = find_key(rules.tables, fields.head.key)) {
     return {{.kind = Reference::Kind::table, .index = *found}};
   }
-  if (const auto meaning = parts.tail ? dotted_meaning(rules, parts.head, *parts.tail, where)
-                                      : plain_meaning(rules, parts.head.key)) {
+  if (const auto meaning = fields.tail ? dotted_meaning(rules, fields.head, *fields.tail, where)
+                                       : plain_meaning(rules, fields.head.key)) {
     return *meaning;
   }
-  if (parts.head.key == "pool") {
-    return pool_in_hand(parts);
+  if (fields.head.key == "pool") {
+    return pool_in_hand(fields);
   }
   Names names = names_of(parameters);
   for (const Names& more : {names_of(rules.values), names_of(rules.tracks), names_of(rules.scratch),
@@ -266,12 +267,12 @@ Meaning resolve_name(const Rules& rules, const Context& context, std::string_vie
                             Names{"stock", "gear", "resources"}}) {
     names.insert(names.end(), more.begin(), more.end());
   }
-  const std::string fix = did_you_mean(parts.head.text, names);
+  const std::string fix = did_you_mean(fields.head.text, names);
   fail_at(where, fmt::format("unknown name {}{}", quote(name),
                              fix.empty() ? "; declare it, or put a word in single quotes" : fix));
 }
 
-Reference resolve_collection(const Rules& rules, const Context& context, std::string_view name,
+Reference resolve_collection(const BoundRules& rules, const Context& context, std::string_view name,
                              Location where) {
   const std::string key = fold(name);
   if (const auto argument = find_key(context.parameters, key)) {

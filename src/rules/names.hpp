@@ -3,8 +3,8 @@
 #include <span>
 #include <string_view>
 
-#include "rest/formula.hpp"
-#include "rest/rules.hpp"
+#include "formula/formula.hpp"
+#include "rules/bound_rules.hpp"
 #include "rules/context.hpp"
 #include "text/suggest.hpp"
 
@@ -18,12 +18,12 @@ struct Meaning {
 
 /// What a name stands for. The type and uses of a value or a table, and a table's column, are left
 /// to the caller. An unknown name throws, with a suggestion.
-[[nodiscard]] Meaning resolve_name(const Rules& rules, const Context& context,
+[[nodiscard]] Meaning resolve_name(const BoundRules& rules, const Context& context,
                                    std::string_view name, Location where);
 
 /// What `each` and `sum` go through: some pools, or the values of an argument. Anything else
 /// throws.
-[[nodiscard]] Reference resolve_collection(const Rules& rules, const Context& context,
+[[nodiscard]] Reference resolve_collection(const BoundRules& rules, const Context& context,
                                            std::string_view name, Location where);
 
 /// Whether formulas already know this folded key, so that no rule file may declare it.

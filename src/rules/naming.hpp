@@ -4,7 +4,7 @@
 #include <string>
 #include <system_error>
 
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
@@ -22,7 +22,7 @@ namespace rest {
 }
 
 /// A result document's `rules_folder`: `folder` made absolute, or empty if the rules need none.
-[[nodiscard]] inline std::string recorded_rules_folder(const Rules& rules,
+[[nodiscard]] inline std::string recorded_rules_folder(const BoundRules& rules,
                                                        const std::filesystem::path& folder) {
   std::error_code ignored;
   return find_shipped(rules.name) != nullptr

@@ -35,7 +35,7 @@ std::pair<int, Type> read_cell(json::Value value, WordTable& words) {
   return {words.intern(Id(text)), Type::word};
 }
 
-void add_cell(const MergedJson& node, Parameter& parameter, Parameter::Choice& choice,
+void add_cell(const MergedJson& node, Parameter& parameter, Parameter::ChoiceRow& choice,
               WordTable& words) {
   const auto [cell, type] = read_cell(node.value, words);
   const Index column = find_key(parameter.columns, node.key).value_or(size_of(parameter.columns));
@@ -80,7 +80,7 @@ void read_choices(const MergedJson& node, Parameter& parameter, WordTable& words
     return;
   }
   read_section(node, "choices", parameter.choices, diagnostics,
-               [&](const MergedJson& row, Parameter::Choice& choice) {
+               [&](const MergedJson& row, Parameter::ChoiceRow& choice) {
                  json::as_object(row.value);
                  for (const MergedJson& cell : row.members) {
                    if (cell.key != "text" && cell.key != "ruling") {
@@ -93,7 +93,7 @@ void read_choices(const MergedJson& node, Parameter& parameter, WordTable& words
 void read_shared(const MergedJson& node, Parameter& parameter, Keys allowed_kinds, WordTable& words,
                  Diagnostics& diagnostics) {
   read_choices(node, parameter, words, diagnostics);
-  for (Parameter::Choice& choice : parameter.choices) {
+  for (Parameter::ChoiceRow& choice : parameter.choices) {
     choice.word = words.intern(choice.id);
     choice.cells.resize(parameter.columns.size());
   }
@@ -139,7 +139,8 @@ void read_shared(const MergedJson& node, Parameter& parameter, Keys allowed_kind
 
 }  // namespace
 
-void read_input(const MergedJson& node, Parameter& input, Rules& rules, Diagnostics& diagnostics) {
+void read_input(const MergedJson& node, Parameter& input, BoundRules& rules,
+                Diagnostics& diagnostics) {
   check_keys(node, {parameter_keys, {{"default_with"sv}}}, diagnostics);
   input.rolled =
       node.find("default") != nullptr && node.require("default").value.is(json::Kind::object);
@@ -151,7 +152,7 @@ void read_input(const MergedJson& node, Parameter& input, Rules& rules, Diagnost
   }
 }
 
-void read_dependent_defaults(const MergedJson& node, Parameter& input, const Rules& rules) {
+void read_dependent_defaults(const MergedJson& node, Parameter& input, const BoundRules& rules) {
   for (const MergedJson& by_value : node.entries("default_with")) {
     // A file may remove an input or a choice that the file it extends names here.
     const bool inherited = by_value.value.where().source != rules.where.source;
@@ -180,7 +181,7 @@ void read_dependent_defaults(const MergedJson& node, Parameter& input, const Rul
   }
 }
 
-void read_argument(const MergedJson& node, Parameter& argument, Rules& rules,
+void read_argument(const MergedJson& node, Parameter& argument, BoundRules& rules,
                    Diagnostics& diagnostics) {
   check_keys(node, {parameter_keys, {{"many"sv, "needs"sv}}}, diagnostics);
   read_shared(node, argument, kinds, rules.words, diagnostics);

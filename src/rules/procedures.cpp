@@ -16,7 +16,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-Index step_named(const MergedJson& name, const Rules& rules) {
+Index step_named(const MergedJson& name, const BoundRules& rules) {
   return require_entry(rules.steps, "step", name.id(), name.value.where());
 }
 
@@ -31,7 +31,7 @@ void read_hours(const MergedJson& hours, Procedure& procedure) {
   procedure.most_minutes = range.size() == 2 ? most : std::nullopt;
 }
 
-void read_steps(const MergedJson& list, Procedure& procedure, const Rules& rules,
+void read_steps(const MergedJson& list, Procedure& procedure, const BoundRules& rules,
                 Diagnostics& diagnostics) {
   json::as_array(list.value);
   for (const MergedJson& name : list.members) {
@@ -79,7 +79,7 @@ struct Placement {
   bool after = false;
 };
 
-std::vector<Placement> read_placements(const MergedJson& root, const Rules& rules,
+std::vector<Placement> read_placements(const MergedJson& root, const BoundRules& rules,
                                        Diagnostics& diagnostics) {
   std::vector<Placement> placements;
   for (Index step = 0; step < size_of(rules.steps); ++step) {
@@ -96,7 +96,7 @@ std::vector<Placement> read_placements(const MergedJson& root, const Rules& rule
 }
 
 /// Puts each placement after the one that places its neighbour. Those in a cycle are reported.
-std::vector<Placement> in_order(std::vector<Placement> waiting, const Rules& rules,
+std::vector<Placement> in_order(std::vector<Placement> waiting, const BoundRules& rules,
                                 Diagnostics& diagnostics) {
   std::vector<Placement> ordered;
   while (!waiting.empty()) {
@@ -141,7 +141,7 @@ void place_steps(std::vector<Index>& steps, std::span<const Placement> placement
 }
 
 /// What the GM's own file adds must be of some use, or they would never learn why it is not.
-void check_all_used(std::span<const Placement> placements, const Rules& rules,
+void check_all_used(std::span<const Placement> placements, const BoundRules& rules,
                     Diagnostics& diagnostics) {
   const auto own = [&](const Entry& entry) { return entry.where.source == rules.where.source; };
   const auto used = [&](Index step) {
@@ -179,7 +179,7 @@ void check_all_used(std::span<const Placement> placements, const Rules& rules,
   }
 }
 
-void note_included(Procedure& procedure, const Rules& rules, Diagnostics& diagnostics) {
+void note_included(Procedure& procedure, const BoundRules& rules, Diagnostics& diagnostics) {
   for (const Index index : procedure.steps) {
     const Step& step = rules.steps[index];
     if (!step.includes) {
@@ -200,7 +200,8 @@ void note_included(Procedure& procedure, const Rules& rules, Diagnostics& diagno
   }
 }
 
-void check_procedure(const Procedure& procedure, const Rules& rules, Diagnostics& diagnostics) {
+void check_procedure(const Procedure& procedure, const BoundRules& rules,
+                     Diagnostics& diagnostics) {
   std::vector<Id> names = procedure.aliases;
   names.push_back(procedure.id);
   for (const Id& name : names) {
@@ -217,7 +218,7 @@ void check_procedure(const Procedure& procedure, const Rules& rules, Diagnostics
 
 }  // namespace
 
-void read_procedures(const MergedJson& root, Rules& rules, BlockReader& reader,
+void read_procedures(const MergedJson& root, BoundRules& rules, BlockReader& reader,
                      Diagnostics& diagnostics) {
   read_section(root, "procedures", rules.procedures, diagnostics,
                [&](const MergedJson& node, Procedure& procedure) {

@@ -22,7 +22,7 @@ using namespace std::string_view_literals;
 
 class RuleReader {
  public:
-  RuleReader(const MergedJson& root, Rules& rules, Binder& binder, Diagnostics& diagnostics)
+  RuleReader(const MergedJson& root, BoundRules& rules, Binder& binder, Diagnostics& diagnostics)
       : root_(&root),
         rules_(&rules),
         binder_(&binder),
@@ -130,7 +130,7 @@ class RuleReader {
 
   void read_activity(const MergedJson& node, Activity& activity) {
     // Until it is known, the activity is in no step, so that nothing else is blamed.
-    activity.step = nobody;
+    activity.step = size_of(rules_->steps);
     json::as_object(node.value);
     check_keys(node,
                {{{"in"sv, "takes"sv, "options"sv, "default"sv, "free"sv, "unasked"sv}},
@@ -181,7 +181,7 @@ class RuleReader {
     std::ranges::copy_if(node.members, std::back_inserter(shared.members),
                          [](const MergedJson& member) { return member.key != "options"; });
     read_section(node, "options", activity.options, *diagnostics_,
-                 [&](const MergedJson& own, Activity::Option& option) {
+                 [&](const MergedJson& own, ActivityOption& option) {
                    check_keys(own, {reader_.block_keys()}, *diagnostics_);
                    MergedJson merged = shared;
                    overlay(merged, own, *diagnostics_, /*depth=*/4);
@@ -216,14 +216,14 @@ class RuleReader {
   }
 
   const MergedJson* root_;
-  Rules* rules_;
+  BoundRules* rules_;
   Binder* binder_;
   Diagnostics* diagnostics_;
   BlockReader reader_;
 };
 
 /// Finds the entries that the engine itself asks for. False if one has been removed.
-bool find_essentials(Rules& rules, Diagnostics& diagnostics) {
+bool find_essentials(BoundRules& rules, Diagnostics& diagnostics) {
   bool all_found = true;
   const auto find = [&](const auto& list, std::string_view key) {
     const auto found = find_key(list, key);
@@ -242,7 +242,7 @@ bool find_essentials(Rules& rules, Diagnostics& diagnostics) {
   return all_found;
 }
 
-void bind_definitions(const MergedJson& root, Rules& rules, Binder& binder,
+void bind_definitions(const MergedJson& root, BoundRules& rules, Binder& binder,
                       Diagnostics& diagnostics) {
   binder.bind_definitions();
   binder.expect_value(rules.maximum, Uses::character, Type::number);
@@ -259,7 +259,7 @@ void bind_definitions(const MergedJson& root, Rules& rules, Binder& binder,
 
 }  // namespace
 
-void read_rules(const MergedJson& root, Rules& rules, Diagnostics& diagnostics) {
+void read_rules(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   diagnostics.attempt([&] { rules.title = root.text("title"); });
   if (rules.title.empty()) {
     rules.title = rules.where.source->name;

@@ -21,7 +21,7 @@ Type type_rolled_for(const Parameter& input) {
 
 Formula read_rolled_value(const MergedJson& roll, const Parameter& input, const Context& context,
                           BlockReader& reader) {
-  const Rules& rules = reader.rules();
+  const BoundRules& rules = reader.rules();
   const auto table = find_key(rules.tables, fold(json::as_typed(roll.value)));
   Formula value = table ? reader.binder().table(*table, roll.excerpt(), context)
                         : reader.binder().formula(roll.excerpt(), context, type_rolled_for(input));
@@ -43,7 +43,7 @@ Formula read_rolled_value(const MergedJson& roll, const Parameter& input, const 
 }
 
 void add_step(const MergedJson& preset, Index index, BlockReader& reader) {
-  Rules& rules = reader.rules();
+  BoundRules& rules = reader.rules();
   const Parameter& input = rules.inputs[index];
   check_keys(preset, {{{"roll"sv}}}, reader.diagnostics());
   Step step{{.id = input.id, .text = input.text, .where = input.where}, Step::Kind::party};

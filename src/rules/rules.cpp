@@ -1,7 +1,6 @@
-#include "rest/rules.hpp"
-
 #include <algorithm>
 
+#include "rules/bound_rules.hpp"
 #include "text/parse.hpp"
 
 namespace rest {
@@ -23,6 +22,14 @@ bool adopt_key(Id& id, const List& entries) {
 }
 
 }  // namespace
+
+const std::string& Rules::name() const { return bound_->name; }
+
+bool Rules::has_procedure(std::string_view name) const {
+  return bound_->find_procedure(fold(name)) != nullptr;
+}
+
+std::string_view name_of(const Activity& activity) { return activity.id.text; }
 
 std::optional<int> ResourceRule::number_of(std::string_view pool_key) const {
   const auto number_after = [&](const Id& name) -> std::optional<int> {
@@ -47,19 +54,19 @@ bool Procedure::offers(const Activity& activity) const {
   return std::ranges::count(steps, activity.step) + std::ranges::count(included, activity.step) > 0;
 }
 
-const Procedure* Rules::find_procedure(std::string_view key) const {
+const Procedure* BoundRules::find_procedure(std::string_view key) const {
   const auto found = std::ranges::find_if(
       procedures, [&](const Procedure& procedure) { return procedure.answers_to(key); });
   return found == procedures.end() ? nullptr : &*found;
 }
 
-Id Rules::item_id(std::string_view written) const {
+Id BoundRules::item_id(std::string_view written) const {
   Id id(written);
   adopt_key(id, items);
   return id;
 }
 
-Id Rules::skill_id(std::string_view written) const {
+Id BoundRules::skill_id(std::string_view written) const {
   Id id(written);
   if (!adopt_key(id, skills)) {
     if (const auto ability = find_ability(id.key)) {
@@ -69,7 +76,7 @@ Id Rules::skill_id(std::string_view written) const {
   return id;
 }
 
-Id Rules::training_id(std::string_view written) const {
+Id BoundRules::training_id(std::string_view written) const {
   Id id(written);
   if (!adopt_key(id, items)) {
     adopt_key(id, skills);
@@ -77,7 +84,7 @@ Id Rules::training_id(std::string_view written) const {
   return id;
 }
 
-std::vector<std::optional<int>> input_values(const Rules& rules,
+std::vector<std::optional<int>> input_values(const BoundRules& rules,
                                              std::span<const std::optional<int>> setting,
                                              std::span<const std::optional<int>> flagged) {
   const auto said = [&](Index index) {

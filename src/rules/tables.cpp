@@ -61,7 +61,7 @@ void read_column(const MergedJson& cell, LookupTable& table, Row& row) {
   cell_in(table, row, column) = read_cell(cell);
 }
 
-void read_row(const MergedJson& node, LookupTable& table, Row& row, const Rules& rules) {
+void read_row(const MergedJson& node, LookupTable& table, Row& row, const BoundRules& rules) {
   if (node.value.is(json::Kind::array)) {
     return;
   }
@@ -164,7 +164,7 @@ void check_coverage(const LookupTable& table) {
 
 }  // namespace
 
-void read_table(const MergedJson& node, LookupTable& table, const Rules& rules,
+void read_table(const MergedJson& node, LookupTable& table, const BoundRules& rules,
                 Diagnostics& diagnostics) {
   table.columns.emplace_back();
   check_keys(node, {{{"roll"sv, "by"sv, "rows"sv}}}, diagnostics);
@@ -217,7 +217,7 @@ std::optional<Formula>& cell_in(LookupTable& table, Row& row, const Id& column) 
   return row.cells[index];
 }
 
-Names words_of(const Rules& rules, const Formula& formula) {
+Names words_of(const BoundRules& rules, const Formula& formula) {
   std::set<const Formula*> seen;
   Names words;
   for (std::vector<const Formula*> waiting{&formula}; !waiting.empty();) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "rules/diagnostics.hpp"
 #include "rules/merged_json.hpp"
 #include "text/suggest.hpp"
@@ -11,7 +11,7 @@ namespace rest {
 
 /// Reads a table's key and cells, which are left unbound, but not its effects. The rules must
 /// already list every table.
-void read_table(const MergedJson& node, LookupTable& table, const Rules& rules,
+void read_table(const MergedJson& node, LookupTable& table, const BoundRules& rules,
                 Diagnostics& diagnostics);
 
 /// Once the key is bound: reads the rows' labels, and sorts numbered rows. Throws at a gap or an
@@ -23,6 +23,6 @@ void settle_rows(LookupTable& table, WordTable& words);
                                               const Id& column);
 
 /// Every word that a bound formula can give, where it is made of words, `if` and tables alone.
-[[nodiscard]] Names words_of(const Rules& rules, const Formula& formula);
+[[nodiscard]] Names words_of(const BoundRules& rules, const Formula& formula);
 
 }  // namespace rest

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "model/notation.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "text/parse.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"

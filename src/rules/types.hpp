@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rest/formula.hpp"
+#include "formula/formula.hpp"
 #include "rules/names.hpp"
 
 namespace rest {

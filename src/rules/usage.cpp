@@ -1,6 +1,6 @@
 #include <set>
 
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 namespace {
@@ -10,7 +10,7 @@ using Topic = Footprint::Topic;
 /// Gathers what some entries mention, and what those things mention in turn.
 class UsageFinder {
  public:
-  explicit UsageFinder(const Rules& rules) : rules_(&rules) {}
+  explicit UsageFinder(const BoundRules& rules) : rules_(&rules) {}
 
   void add(const Procedure& procedure) {
     add_entry(procedure);
@@ -55,13 +55,13 @@ class UsageFinder {
     }
   }
 
-  const Rules* rules_;
+  const BoundRules* rules_;
   std::set<Footprint::Mention> found_;
 };
 
 }  // namespace
 
-RuleUsage rule_usage(const Rules& rules, std::span<const Procedure> procedures) {
+RuleUsage rule_usage(const BoundRules& rules, std::span<const Procedure> procedures) {
   UsageFinder finder(rules);
   for (const Procedure& procedure : procedures) {
     finder.add(procedure);

@@ -17,7 +17,7 @@ namespace {
 
 using Verb = Effect::Change::Verb;
 
-Reference field_reference(Part part) { return {.kind = Reference::Kind::sheet, .part = part}; }
+Reference field_reference(Field field) { return {.kind = Reference::Kind::sheet, .field = field}; }
 
 Formula amount_or_one(const VerbSite& site, std::string_view key) {
   return site.reader.formula(site.effect, key, site.context)
@@ -27,7 +27,7 @@ Formula amount_or_one(const VerbSite& site, std::string_view key) {
 bool can_change(const Reference& target, Verb verb, const Context& context) {
   switch (target.kind) {
     case Reference::Kind::sheet:
-      return !spec_of(target.part).has(field_flag::read_only);
+      return !spec_of(target.field).has(field_flag::read_only);
     case Reference::Kind::scratch:
     case Reference::Kind::resource:
     case Reference::Kind::pool:
@@ -39,7 +39,7 @@ bool can_change(const Reference& target, Verb verb, const Context& context) {
              (target.fact == Fact::ability_damage && verb != Verb::raise);
     case Reference::Kind::argument:
       return context.parameters[target.index].kind == Parameter::Kind::item && target.detail &&
-             fields_of<Item>[*target.detail].part;
+             fields_of<Item>[*target.detail].field;
     default:
       return false;
   }
@@ -58,7 +58,7 @@ Effect::Verb read_change(const VerbSite& site, Verb verb) {
   }
   const bool clears =
       verb == Verb::set && change.amount.op == Op::number && change.amount.number == 0;
-  const Part whole = target.is(Fact::hit_dice) ? Part::dice_left : Part::damage;
+  const Field whole = target.is(Fact::hit_dice) ? Field::dice_left : Field::damage;
   context.may_write(target.kind == Reference::Kind::fact ? field_reference(whole) : target,
                     verb != Verb::lower && !clears);
   return change;
@@ -88,7 +88,7 @@ Effect::Verb read_set(const VerbSite& site) {
 }
 
 /// Whether a name has a value only once the rest is under way.
-bool comes_of_the_night(const Rules& rules, const Reference& name) {
+bool comes_of_the_night(const BoundRules& rules, const Reference& name) {
   static constexpr std::array facts{
       Fact::natural, Fact::bonus,    Fact::total,      Fact::dc,
       Fact::guarded, Fact::on_watch, Fact::encounters, Fact::stressful_encounters};
@@ -98,7 +98,7 @@ bool comes_of_the_night(const Rules& rules, const Reference& name) {
 }
 
 Effect::Verb read_give(const VerbSite& site) {
-  const Rules& rules = site.reader.rules();
+  const BoundRules& rules = site.reader.rules();
   expect_character(site.verb, site.context);
   Effect::Give give;
   if (const MergedJson* const detail = site.effect.find("detail")) {
@@ -148,7 +148,7 @@ Effect::Verb read_spend(const VerbSite& site) {
   if (hit_dice) {
     expect_character(verb, context);
     context.mention(Footprint::Topic::hit_dice);
-    context.may_write(field_reference(Part::dice_left), false);
+    context.may_write(field_reference(Field::dice_left), false);
     if (const MergedJson* const count = effect.find("count")) {
       spend.dice_argument = argument_named(*count, context, Parameter::Kind::hit_dice);
     }
@@ -173,7 +173,7 @@ Effect::Verb read_spend(const VerbSite& site) {
 
 Effect::Verb read_recharge(const VerbSite& site) {
   expect_character(site.verb, site.context);
-  site.context.may_write(field_reference(Part::resource_left));
+  site.context.may_write(field_reference(Field::resource_left));
   return Effect::Recharge{
       static_cast<Period>(site.verb.pick(Keys(period_names).first(period_names.size() - 1)))};
 }

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 
 namespace rest {
 
@@ -35,7 +35,7 @@ void for_each_effect(const Block& block, const Visit& visit) {
 
 /// Whether a formula, or a value that it names, has a name for which `test(reference)` holds.
 template <class Test>
-[[nodiscard]] bool any_name(const Rules& rules, const Formula& formula, Test test) {
+[[nodiscard]] bool any_name(const BoundRules& rules, const Formula& formula, Test test) {
   std::set<Index> values_seen;
   for (std::vector<const Formula*> waiting{&formula}; !waiting.empty();) {
     const Formula& next = *waiting.back();
@@ -55,7 +55,7 @@ template <class Test>
 }
 
 /// The step of a procedure that is for the watch, if it has one.
-[[nodiscard]] inline const Step* watch_step(const Rules& rules, const Procedure& procedure) {
+[[nodiscard]] inline const Step* watch_step(const BoundRules& rules, const Procedure& procedure) {
   for (const Index step : procedure.steps) {
     if (rules.steps[step].kind == Step::Kind::watch) {
       return &rules.steps[step];

@@ -8,7 +8,7 @@
 #include "rest/party_file.hpp"
 #include "rest/report.hpp"
 #include "rest/request.hpp"
-#include "rest/rules.hpp"
+#include "rules/bound_rules.hpp"
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
 

@@ -45,7 +45,7 @@ void add_ids(Texts& texts, const Entries& entries, Pick pick) {
   }
 }
 
-inline std::string random_sheet(const Rules& rules, std::string_view name, Texts conditions) {
+inline std::string random_sheet(const BoundRules& rules, std::string_view name, Texts conditions) {
   add_ids(conditions, rules.conditions, [] { return one_in(12); });
   Texts trainings;
   add_ids(trainings, rules.skills, [] { return one_in(2); });
@@ -68,7 +68,7 @@ inline std::string random_sheet(const Rules& rules, std::string_view name, Texts
       between(7, 16), fmt::join(conditions, ", "), fmt::join(trainings, ", "), tracks);
 }
 
-inline PartyFile random_file(const Rules& rules) {
+inline PartyFile random_file(const BoundRules& rules) {
   Texts stock;
   for (const ItemRule& item : rules.items) {
     stock.push_back(fmt::format(R"("{}": {})", item.id.text, between(0, 7)));
@@ -84,7 +84,7 @@ inline PartyFile random_file(const Rules& rules) {
 }
 
 /// As it would be typed.
-inline std::string random_value(const Rules& rules, const Parameter& parameter) {
+inline std::string random_value(const BoundRules& rules, const Parameter& parameter) {
   using Kind = Parameter::Kind;
   switch (parameter.kind) {
     case Kind::choice:
@@ -109,7 +109,7 @@ inline std::string random_value(const Rules& rules, const Parameter& parameter) 
 }
 
 /// An activity with an option and arguments, without its WHO.
-inline std::string random_choice(const Rules& rules, const Activity& activity) {
+inline std::string random_choice(const BoundRules& rules, const Activity& activity) {
   Texts arguments;
   if (!activity.options.empty()) {
     arguments.push_back(one_of(activity.options).id.text);
@@ -127,7 +127,7 @@ inline std::string random_choice(const Rules& rules, const Activity& activity) {
 }
 
 /// One of a procedure's activities, to some or all. The rules may refuse it.
-inline Texts random_words(const Rules& rules, const Procedure& procedure) {
+inline Texts random_words(const BoundRules& rules, const Procedure& procedure) {
   std::vector<const Activity*> offered;
   for (const Activity& activity : rules.activities) {
     offered.insert(offered.end(), procedure.offers(activity) ? 1 + activity.options.size() : 0,
@@ -142,7 +142,7 @@ inline Texts random_words(const Rules& rules, const Procedure& procedure) {
 }
 
 /// With inputs, but no words. A procedure comes up more often for each activity that it offers.
-inline Call random_call(const Rules& rules) {
+inline Call random_call(const BoundRules& rules) {
   std::vector<const Procedure*> procedures;
   for (const Procedure& procedure : rules.procedures) {
     const auto offered = std::ranges::count_if(

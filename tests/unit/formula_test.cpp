@@ -36,7 +36,7 @@ int through_engine(std::string_view formula, bool folded) {
           .read(rules);
   const Call call{.procedure = "sum", .dice = "max"};
   const Result result = resolve(prepare(rules, party, read_request(rules, party, call)));
-  return get(result.after, {0, Part::track, 2}).value_or(0);
+  return get(result.after, {0, Field::track, 2}).value_or(0);
 }
 
 /// A formula, and its value by plain arithmetic.

@@ -72,7 +72,7 @@ std::string sample_in(const Layout& layout) {
   return laid_out(document.root(), layout, std::string(layout.line_end));
 }
 
-const Rules& rules() {
+const BoundRules& rules() {
   static const Rules loaded = load_rules("ashkrim", {}, {});
   return loaded;
 }
@@ -260,27 +260,27 @@ TEST_CASE("a new maximum alone does not fill a pool that left its count unsaid")
 TEST_CASE("every number of a sheet is set by a word of its name, saved, and read back") {
   const std::string text = save(std::string(sample), {"Mara:skills.survival=2"}).text;
   const Party party = save(text, {}).party;
-  std::set<Part> parts;
-  for (const Index owner : {Index{0}, nobody}) {
-    for (const Place place : places_of(party, owner)) {
-      parts.insert(place.part);
-      const std::string name = field_name(rules(), party, place);
-      const int value = place.part == Part::item_die ? 6 : 1;
+  std::set<Field> fields;
+  for (const Index owner : {Index{0}, the_party}) {
+    for (const FieldRef ref : refs_of(party, owner)) {
+      fields.insert(ref.field);
+      const std::string name = field_name(rules(), party, ref);
+      const int value = ref.field == Field::item_die ? 6 : 1;
       std::string word = fmt::format(
-          "{}={}", name, place.part == Part::item_die ? "d6" : field_json(place.part, value));
-      if (place.part == Part::condition) {
+          "{}={}", name, ref.field == Field::item_die ? "d6" : field_json(ref.field, value));
+      if (ref.field == Field::condition) {
         continue;  // Its word is +NAME.
       }
       if (word.starts_with("stock.")) {
         word[word.find('.')] = ':';
       } else {
-        word.insert(0, owner == nobody ? "party:" : "Mara:");
+        word.insert(0, owner == the_party ? "party:" : "Mara:");
       }
       CAPTURE(word);
-      CHECK(get(save(save(text, {word}).text, {}).party, place) == value);
+      CHECK(get(save(save(text, {word}).text, {}).party, ref) == value);
     }
   }
-  CHECK(parts.size() == static_cast<std::size_t>(last_part) + 1);
+  CHECK(fields.size() == static_cast<std::size_t>(last_field) + 1);
 }
 
 TEST_CASE("an ability is written where it has its value") {

@@ -26,7 +26,7 @@ struct Coverage {
 };
 
 /// Nothing if the rules refuse.
-std::optional<Plan> plan_of(const Rules& rules, const Party& party, const Call& call) {
+std::optional<Plan> plan_of(const BoundRules& rules, const Party& party, const Call& call) {
   try {
     return prepare(rules, party, read_request(rules, party, call));
   } catch (const Error& error) {
@@ -38,23 +38,23 @@ std::optional<Plan> plan_of(const Rules& rules, const Party& party, const Call& 
 }
 
 /// The numbers that a rest can change, by name, so that the order of entries does not matter.
-std::set<std::string> numbers_of(const Rules& rules, const Party& party) {
+std::set<std::string> numbers_of(const BoundRules& rules, const Party& party) {
   std::set<std::string> facts;
   const auto add = [&](Index owner) {
-    for (const Place place : places_of(party, owner)) {
-      if (const int value = get(party, place).value_or(0); value != 0) {
-        facts.insert(fmt::format("{}:{}={}", owner, field_name(rules, party, place), value));
+    for (const FieldRef ref : refs_of(party, owner)) {
+      if (const int value = get(party, ref).value_or(0); value != 0) {
+        facts.insert(fmt::format("{}:{}={}", owner, field_name(rules, party, ref), value));
       }
     }
   };
-  add(nobody);
+  add(the_party);
   for (Index who = 0; who < size_of(party.characters); ++who) {
     add(who);
   }
   return facts;
 }
 
-std::set<std::string> facts_of(const Rules& rules, const Party& party) {
+std::set<std::string> facts_of(const BoundRules& rules, const Party& party) {
   std::set<std::string> facts = numbers_of(rules, party);
   for (const Character& sheet : party.characters) {
     facts.insert(fmt::format("{}:{}", sheet.id.text, sheet.lists));
@@ -62,14 +62,15 @@ std::set<std::string> facts_of(const Rules& rules, const Party& party) {
   return facts;
 }
 
-Party saved_and_read(const Rules& rules, PartyFile& file, const Party& before, const Party& after) {
+Party saved_and_read(const BoundRules& rules, PartyFile& file, const Party& before,
+                     const Party& after) {
   file = PartyFile(Source{.name = "party.json", .text = file.party_json(rules, before, after)});
   return file.read(rules);
 }
 
 /// A random party, and a call that the rules allow it.
 struct Night {
-  const Rules* rules;
+  const BoundRules* rules;
   PartyFile file;
   Party before;
   Call call;
@@ -83,7 +84,7 @@ struct Night {
   }
 };
 
-std::optional<Night> random_night(const Rules& rules) {
+std::optional<Night> random_night(const BoundRules& rules) {
   PartyFile file = test::random_file(rules);
   Party party = file.read(rules);
   Call call = test::random_call(rules);
@@ -178,8 +179,8 @@ void events_account_for_every_change(const Night& night) {
   RC_ASSERT(facts_of(*night.rules, party) == facts_of(*night.rules, night.before));
   for (const Event& event : journal.events) {
     if (const auto* const change = std::get_if<event::Change>(&event.what)) {
-      RC_ASSERT(get(party, change->place).value() == change->from.value());
-      set(party, change->place, change->to);
+      RC_ASSERT(get(party, change->ref).value() == change->from.value());
+      set(party, change->ref, change->to);
     } else if (const auto* const rewrite = std::get_if<event::Rewrite>(&event.what)) {
       const Rewriting& list = journal.rewritings[rewrite->rewriting];
       const Index index = find_key(night.rules->lists, fold(list.field)).value();
@@ -250,7 +251,7 @@ void days_equal_single_calls(const Night& night, Coverage& coverage) {
   ++coverage.runs_of_days;
 }
 
-void holds_for(const Rules& rules, Coverage& coverage) {
+void holds_for(const BoundRules& rules, Coverage& coverage) {
   ++coverage.cases;
   if (const std::optional<Night> night = random_night(rules)) {
     note_coverage(night->result, coverage);
@@ -265,7 +266,7 @@ void holds_for(const Rules& rules, Coverage& coverage) {
 }
 
 /// The procedures, activities and options that no case carried out.
-test::Texts never_done(const Rules& rules, const Coverage& coverage) {
+test::Texts never_done(const BoundRules& rules, const Coverage& coverage) {
   test::Texts missed;
   const auto note = [&](const Entry& entry) {
     if (!coverage.done.contains(&entry)) {

@@ -1,5 +1,3 @@
-#include "rest/rules.hpp"
-
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "rules/bound_rules.hpp"
 #include "support/catch.hpp"
 #include "text/parse.hpp"
 
@@ -39,8 +38,8 @@ Lines mistakes_in(std::string_view sections) {
 std::string travel_steps(std::string_view steps) {
   const Rules rules = house(fmt::format(R"("steps": {{{}}})", steps));
   Lines ids;
-  for (const Index step : rules.find_procedure("travel")->steps) {
-    ids.push_back(rules.steps[step].id.text);
+  for (const Index step : rules->find_procedure("travel")->steps) {
+    ids.push_back(rules->steps[step].id.text);
   }
   return fmt::format("{}", fmt::join(ids, " "));
 }
@@ -126,7 +125,7 @@ TEST_CASE("steps are added in the order written, moved and removed") {
 }
 
 TEST_CASE("a new system does not take the base's title") {
-  CHECK(compile_rules({"mine.json", R"({"procedures": {"nap": {"steps": []}}})"}).title ==
+  CHECK(compile_rules({"mine.json", R"({"procedures": {"nap": {"steps": []}}})"})->title ==
         "mine.json");
 }
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "rest/field_ref.hpp"
 #include "rest/id.hpp"
-#include "rest/place.hpp"
 #include "rest/source.hpp"
 
 namespace rest {
@@ -92,7 +92,7 @@ enum class Fact : std::uint8_t {
 struct Reference {
   enum class Kind : std::uint8_t {
     fact,         // `fact`
-    sheet,        // `part` and `index`, of the character in hand
+    sheet,        // `field` and `index`, of the character in hand
     score,        // `index` is the ability
     modifier,     // `index` is the ability
     sheet_score,  // `index` is the ability
@@ -102,20 +102,20 @@ struct Reference {
     input,      // `detail` is a column of its choices
     argument,   // `detail` is a column, or which of an item's fields
     chosen,     // `index` is an activity, and `parameter` one of its own
-    condition,  // `index` is in `Rules::conditions`
-    feature,    // `index` is in `Rules::features`
-    resource,   // `part`, of the pool that `index` in `Rules::resources` numbers `parameter`
-    pool,       // `part`, of the pool in hand
-    family,     // the pools of `index` in `Rules::resources`
+    condition,  // `index` is in `BoundRules::conditions`
+    feature,    // `index` is in `BoundRules::features`
+    resource,   // `field`, of the pool that `index` in `BoundRules::resources` numbers `parameter`
+    pool,       // `field`, of the pool in hand
+    family,     // the pools of `index` in `BoundRules::resources`
     period,     // the pools that the `Period` in `index` recharges
-    stock,      // `index` is in `Rules::items`
-    gear,       // `index` is in `Rules::items`
+    stock,      // `index` is in `BoundRules::items`
+    gear,       // `index` is in `BoundRules::items`
   };
 
   Kind kind = Kind::fact;
   Fact fact = Fact::hours;
   /// The kind of field that it is, if it is one.
-  Part part = Part::hp;
+  Field field = Field::hp;
   Index index = 0;
   Index parameter = 0;
   std::optional<Index> detail;
@@ -124,7 +124,7 @@ struct Reference {
 };
 
 [[nodiscard]] inline Reference condition_reference(Index condition) {
-  return {.kind = Reference::Kind::condition, .part = Part::condition, .index = condition};
+  return {.kind = Reference::Kind::condition, .field = Field::condition, .index = condition};
 }
 
 /// A parsed formula. Its views are of the rule file.
@@ -135,7 +135,7 @@ struct Formula {
   bool rolls = false;
   bool reads_party = false;
   bool about_character = false;
-  /// A number's value, or a word's in `Rules::words`. For `chose`, the activity's index.
+  /// A number's value, or a word's in `BoundRules::words`. For `chose`, the activity's index.
   int number = 0;
   Reference reference;
   /// A name, or a word without its quotes.

@@ -10,21 +10,21 @@
 namespace rest {
 
 /// The address of one number in a party. Edits, rules and events all name numbers this way.
-struct Place {
-  Index owner = nobody;
-  Part part = Part::day;
+struct FieldRef {
+  Index owner = the_party;
+  Field field = Field::day;
   Index index = 0;
 
-  friend auto operator<=>(const Place&, const Place&) = default;
+  friend auto operator<=>(const FieldRef&, const FieldRef&) = default;
 };
 
 /// Nothing where the sheet does not give the number.
-[[nodiscard]] std::optional<int> get(const Party& party, Place place);
+[[nodiscard]] std::optional<int> get(const Party& party, FieldRef ref);
 
-void set(Party& party, Place place, int value);
+void set(Party& party, FieldRef ref, int value);
 
-/// Every number that a character could have, or the party for `nobody`, in order.
-[[nodiscard]] std::vector<Place> places_of(const Party& party, Index owner);
+/// Every number that a character could have, or the party for `the_party`, in order.
+[[nodiscard]] std::vector<FieldRef> refs_of(const Party& party, Index owner);
 
 /// Where an item stands among someone's items. One that is missing is added, with a count of 0.
 Index item_entry(Party& party, Index owner, const Id& item);

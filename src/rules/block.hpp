@@ -9,7 +9,8 @@
 #include <variant>
 #include <vector>
 
-#include "rest/formula.hpp"
+#include "formula/formula.hpp"
+#include "rest/dice.hpp"
 #include "rest/id.hpp"
 #include "rest/party.hpp"
 #include "rest/source.hpp"
@@ -73,8 +74,6 @@ struct Need {
 
 /// A bonus, a penalty, advantage or disadvantage on checks. Its id is the reason shown.
 struct Adjustment : Entry {
-  enum class Edge : std::uint8_t { none, advantage, disadvantage };
-
   /// The one skill or ability that it applies to, as a folded key; empty for all.
   std::string skill;
   std::optional<Formula> when;
@@ -116,7 +115,7 @@ struct CheckKind : Entry {
 };
 
 struct Check {
-  /// In `Rules::check_kinds`.
+  /// In `BoundRules::check_kinds`.
   Index kind = 0;
   /// Skills or abilities, as words. The character uses their best. A flat check has none.
   std::vector<Formula> skills;

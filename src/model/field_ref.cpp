@@ -1,4 +1,4 @@
-#include "rest/place.hpp"
+#include "rest/field_ref.hpp"
 
 #include <algorithm>
 
@@ -25,21 +25,21 @@ const HitDice& pool(const Character& character, Index sides) {
 
 /// The record of this type that holds a place's number.
 template <class Record, class SomeParty>
-auto& record_at(SomeParty& party, Place place) {
+auto& record_at(SomeParty& party, FieldRef ref) {
   if constexpr (std::same_as<Record, Party>) {
     return party;
   } else if constexpr (std::same_as<Record, Character>) {
-    return party.characters[place.owner];
+    return party.characters[ref.owner];
   } else if constexpr (std::same_as<Record, Item>) {
-    return party.items_of(place.owner)[place.index];
+    return party.items_of(ref.owner)[ref.index];
   } else if constexpr (std::same_as<Record, HitDice>) {
-    return pool(party.characters[place.owner], place.index);
+    return pool(party.characters[ref.owner], ref.index);
   } else if constexpr (std::same_as<Record, Skill>) {
-    return party.characters[place.owner].skills[place.index];
+    return party.characters[ref.owner].skills[ref.index];
   } else if constexpr (std::same_as<Record, Resource>) {
-    return party.characters[place.owner].resources[place.index];
+    return party.characters[ref.owner].resources[ref.index];
   } else {
-    return party.characters[place.owner].conditions[place.index];
+    return party.characters[ref.owner].conditions[ref.index];
   }
 }
 
@@ -49,45 +49,45 @@ concept NumberList = std::ranges::range<T> && StoredNumber<std::ranges::range_va
 
 /// Calls `use` with the number that a place names, whatever its type.
 template <class SomeParty, class Use>
-void visit_number(SomeParty& party, Place place, Use use) {
+void visit_number(SomeParty& party, FieldRef ref, Use use) {
   std::visit(
       [&]<class T, class Record>([[maybe_unused]] T Record::* member) {
         if constexpr (StoredNumber<T>) {
-          use(record_at<Record>(party, place).*member);
+          use(record_at<Record>(party, ref).*member);
         } else if constexpr (NumberList<T>) {
-          use((record_at<Record>(party, place).*member)[place.index]);
+          use((record_at<Record>(party, ref).*member)[ref.index]);
         }
       },
-      spec_of(place.part).member);
+      spec_of(ref.field).member);
 }
 
 }  // namespace
 
-std::optional<int> get(const Party& party, Place place) {
+std::optional<int> get(const Party& party, FieldRef ref) {
   std::optional<int> value;
-  visit_number(party, place, [&](const auto& number) { value = number; });
+  visit_number(party, ref, [&](const auto& number) { value = number; });
   return value;
 }
 
-void set(Party& party, Place place, int value) {
-  visit_number(party, place, [&]<class T>(T& number) { number = static_cast<T>(value); });
+void set(Party& party, FieldRef ref, int value) {
+  visit_number(party, ref, [&]<class T>(T& number) { number = static_cast<T>(value); });
 }
 
-std::vector<Place> places_of(const Party& party, Index owner) {
-  std::vector<Place> places;
+std::vector<FieldRef> refs_of(const Party& party, Index owner) {
+  std::vector<FieldRef> refs;
   const auto add = [&]<class Record>(const Record& record, Index index) {
-    for (const FieldSpec& field : fields_of<Record>) {
+    for (const FieldSpec& spec : fields_of<Record>) {
       const auto add_member = [&]<class T>([[maybe_unused]] const T& member) {
         if constexpr (NumberList<T>) {
           for (Index each = 0; each < size_of(member); ++each) {
-            places.push_back({owner, *field.part, each});
+            refs.push_back({owner, *spec.field, each});
           }
         } else {
-          places.push_back({owner, *field.part, index});
+          refs.push_back({owner, *spec.field, index});
         }
       };
-      if (field.part) {
-        visit_field(field, add_member, record);
+      if (spec.field) {
+        visit_field(spec, add_member, record);
       }
     }
   };
@@ -97,7 +97,7 @@ std::vector<Place> places_of(const Party& party, Index owner) {
     }
   };
   add_each(party.items_of(owner));
-  if (owner == nobody) {
+  if (owner == the_party) {
     add(party, 0);
   } else {
     const Character& character = party.characters[owner];
@@ -109,8 +109,8 @@ std::vector<Place> places_of(const Party& party, Index owner) {
       add(dice, static_cast<Index>(dice.sides));
     }
   }
-  std::ranges::sort(places);
-  return places;
+  std::ranges::sort(refs);
+  return refs;
 }
 
 Index item_entry(Party& party, Index owner, const Id& item) {
