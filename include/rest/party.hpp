@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -83,22 +84,75 @@ struct WrittenHitDice {
   bool follow_level = false;
 };
 
-/// The shortest rest that refills a resource. A longer one does too.
-enum class Period : std::uint8_t { short_rest, long_rest, extended_rest, never };
+/// When a pool may refill: at one of three lengths of rest, or as a day ends.
+enum class Period : std::uint8_t { short_rest, long_rest, extended_rest, dawn };
 
-inline constexpr std::array<std::string_view, 4> period_names{"short", "long", "extended", "none"};
+inline constexpr std::array<std::string_view, 4> period_names{"short", "long", "extended", "dawn"};
+
+/// The periods that this one counts as, longest first. Dawn is only itself.
+[[nodiscard]] std::span<const Period> periods_within(Period period);
+
+/// What one period does to a pool.
+struct Refill {
+  enum class Kind : std::uint8_t { all, amount, empty };
+
+  Kind kind = Kind::all;
+  DiceRoll amount;
+
+  friend bool operator==(const Refill&, const Refill&) = default;
+};
+
+/// What each period does to a pool. By default none does anything.
+class Recharge {
+ public:
+  Recharge() = default;
+  explicit Recharge(Period period, Refill refill = {}) { (*this)[period] = refill; }
+
+  [[nodiscard]] std::optional<Refill>& operator[](Period period) {
+    return entries_[static_cast<std::size_t>(period)];
+  }
+  [[nodiscard]] const std::optional<Refill>& operator[](Period period) const {
+    return entries_[static_cast<std::size_t>(period)];
+  }
+
+  friend bool operator==(const Recharge&, const Recharge&) = default;
+
+ private:
+  std::array<std::optional<Refill>, period_names.size()> entries_;
+};
 
 struct Resource {
   Id id;
   int left = 0;
   int max = 0;
-  Period recharge = Period::long_rest;
-  /// What a rest restores, where that is not everything.
+  Recharge recharge{Period::long_rest};
+  /// What comes back in place of "all".
   std::optional<DiceRoll> regain;
 
-  [[nodiscard]] bool recharges_on(Period period) const { return recharge <= period; }
+  /// By its entry for the longest period that this one counts as.
+  [[nodiscard]] std::optional<Refill> refill_at(Period period) const;
 
   friend bool operator==(const Resource&, const Resource&) = default;
+};
+
+/// How long something lasts: "4h", "7d", or "long" for until that rest.
+struct Duration {
+  enum class Unit : std::uint8_t { minutes, days, rest };
+
+  Unit unit = Unit::minutes;
+  int count = 0;
+  Period rest = Period::long_rest;
+
+  friend bool operator==(const Duration&, const Duration&) = default;
+};
+
+/// Those of an item that spoil together. The last two members are as in `Condition`.
+struct Batch {
+  int count = 0;
+  Duration lasts;
+  std::optional<Duration> until_night;
+
+  friend bool operator==(const Batch&, const Batch&) = default;
 };
 
 /// Gear or stock. Where the rules know the item, `id.key` is theirs, however the file spells it.
@@ -111,6 +165,8 @@ struct Item {
   std::optional<int> die;
   std::string kind;
   std::string tool;
+  /// Oldest first. Any of `count` that they leave out are fresh.
+  std::vector<Batch> batches;
 
   friend bool operator==(const Item&, const Item&) = default;
 };
@@ -129,6 +185,10 @@ struct Condition {
   bool held = true;
   std::string from;
   std::string detail;
+  /// What is left of it.
+  std::optional<Duration> lasts;
+  /// Once it has lived through a night, the time that is still to pass before the next.
+  std::optional<Duration> until_night;
 
   friend bool operator==(const Condition&, const Condition&) = default;
 };

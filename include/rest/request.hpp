@@ -56,13 +56,15 @@ struct Edit {
     int value = 0;
     /// The 12 of "hp=9/12".
     std::optional<int> maximum;
+    /// The 4h of "+poisoned=4h".
+    std::optional<Duration> lasts;
   };
   /// A value that is not a number.
   struct Text {
     const FieldSpec* spec = nullptr;
     /// The item or resource, if the field is one of theirs.
     Id id;
-    std::variant<std::string, Period, std::optional<DiceRoll>> value;
+    std::variant<std::string, Recharge, std::optional<DiceRoll>> value;
   };
   struct List {
     const FieldSpec* spec = nullptr;

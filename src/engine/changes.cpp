@@ -107,6 +107,41 @@ Value Interpreter::change_damage(Verb verb, const Value& amount, const Scope& sc
   return done;
 }
 
+Value Interpreter::recharge_pools(Period period, const Scope& scope, const Mask& active) {
+  Value restored;
+  for (Index index = 0; index < size_of(sheet(scope.who).resources); ++index) {
+    const std::optional<Refill> refill = sheet(scope.who).resources[index].refill_at(period);
+    if (!refill) {
+      continue;
+    }
+    const FieldRef left{scope.who, Field::resource_left, index};
+    if (refill->kind == Refill::Kind::empty) {
+      change_slot(Verb::set, left, 0, scope, active);
+      continue;
+    }
+    const Value most = upper_limit(left, scope, active);
+    const Mask spent = active & (state().get(left) < most);
+    if (spent.none()) {
+      continue;
+    }
+    const auto [count, sides, plus] = refill->amount;
+    const Value amount = refill->kind == Refill::Kind::all
+                             ? most
+                             : evaluator_.roll(count, sides, scope, spent) + plus;
+    if (recorder_ && count > 0) {
+      std::vector<Modifier>& modifiers = recorder_->journal().modifiers;
+      const Index first = size_of(modifiers);
+      if (plus != 0) {
+        modifiers.push_back({plus});
+      }
+      recorder_->roll(scope, amount.single(), Slice<Modifier>::since(first, modifiers));
+    }
+    restored =
+        saturating_add(restored, change_slot(Verb::raise, left, amount, scope, spent, count > 0));
+  }
+  return restored;
+}
+
 Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount, const Scope& scope,
                                const Mask& active, bool rolled) {
   if (active.none() || (verb != Verb::set && amount.high() <= 0)) {

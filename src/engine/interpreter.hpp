@@ -108,6 +108,7 @@ class Interpreter {
   Value apply_change(const Effect::Change& change, const Scope& scope, const Mask& active);
   Value change_hit_dice(Verb verb, const Value& amount, const Scope& scope, const Mask& active);
   Value change_damage(Verb verb, const Value& amount, const Scope& scope, const Mask& active);
+  Value recharge_pools(Period period, const Scope& scope, const Mask& active);
   /// Changes a number within its limits. `rolled` says that dice gave the amount.
   Value change_slot(Verb verb, const Slot& slot, const Value& amount, const Scope& scope,
                     const Mask& active, bool rolled = false);

@@ -43,7 +43,6 @@ int length_of(const Request& request) {
 }
 
 int days_in_a_night(const Plan& plan) {
-  constexpr int minutes_in_day = 24 * 60;
   const int days = std::max(plan.request.procedure->days, plan.minutes / minutes_in_day);
   if (plan.party.day + (std::int64_t{days} * plan.request.days) > limits::number) {
     throw Error(

@@ -83,31 +83,7 @@ struct Interpreter::Verbs {
   }
 
   Value operator()(const Effect::Recharge& recharge) const {
-    Value restored;
-    for (Index index = 0; index < size_of(run.sheet(scope.who).resources); ++index) {
-      const Resource& resource = run.sheet(scope.who).resources[index];
-      const FieldRef left{scope.who, Field::resource_left, index};
-      const Mask spent = resource.recharges_on(recharge.period)
-                             ? active & (run.state().get(left) < resource.max)
-                             : Mask();
-      if (spent.none()) {
-        continue;
-      }
-      const DiceRoll regain = resource.regain.value_or(DiceRoll{.plus = resource.max});
-      const Value amount =
-          run.evaluator_.roll(regain.count, regain.sides, scope, spent) + regain.plus;
-      if (run.recorder_ && regain.count > 0) {
-        std::vector<Modifier>& modifiers = run.recorder_->journal().modifiers;
-        const Index first = size_of(modifiers);
-        if (regain.plus != 0) {
-          modifiers.push_back({regain.plus});
-        }
-        run.recorder_->roll(scope, amount.single(), Slice<Modifier>::since(first, modifiers));
-      }
-      restored = saturating_add(
-          restored, run.change_slot(Verb::raise, left, amount, scope, spent, regain.count > 0));
-    }
-    return restored;
+    return run.recharge_pools(recharge.period, scope, active);
   }
 
   Value operator()(const Effect::Note& note) const {

@@ -4,6 +4,7 @@
 
 #include "evaluation/evaluator.hpp"
 #include "model/fields.hpp"
+#include "text/parse.hpp"
 
 namespace rest {
 namespace {
@@ -76,7 +77,6 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
 }
 
 Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& active) {
-  constexpr int minutes_in_hour = 60;
   const Index who = scope.who;
   const auto tasks = [&](const Choice& choice) {
     return choice.activity->free ? 0 : stands(choice).as_value();

@@ -13,7 +13,9 @@ std::vector<NumberedPool> Evaluator::pools_in(const Reference& collection, Index
     std::optional<int> number;
     if (collection.kind != Reference::Kind::period) {
       number = rules_->resources[collection.index].number_of(resources[index].id.key);
-    } else if (resources[index].recharges_on(static_cast<Period>(collection.index))) {
+    } else if (const auto refill =
+                   resources[index].refill_at(static_cast<Period>(collection.index));
+               refill && refill->kind != Refill::Kind::empty) {
       number = 0;
     }
     if (number) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/notation.hpp"
+#include "model/recharge.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
 
@@ -17,8 +18,7 @@ namespace {
 using FieldTexts = std::vector<std::pair<std::string, std::string>>;
 
 std::string pool_text(const Resource& pool) {
-  return fmt::format("{}/{} ({}{})", pool.left, pool.max,
-                     period_names.at(static_cast<std::size_t>(pool.recharge)),
+  return fmt::format("{}/{} ({}{})", pool.left, pool.max, to_text(pool.recharge),
                      pool.regain ? ", " + format_dice_roll(*pool.regain) : "");
 }
 

@@ -37,6 +37,8 @@ enum class Shape : std::uint8_t {
   /// "1d6+1"
   roll,
   period,
+  /// "4h"
+  duration,
   /// Names, such as proficiencies.
   list,
   /// A value of one of the rules' inputs.
@@ -50,6 +52,7 @@ enum class Shape : std::uint8_t {
   conditions,
   routines,
   pools,
+  batches,
 };
 
 namespace field_flag {
@@ -68,6 +71,8 @@ enum : std::uint8_t {
   named_by_rules = 1U << 5U,
   /// A rule can read it but not change it.
   read_only = 1U << 6U,
+  /// A stored party may use the key, or one like it, in its own way. What cannot be read is left.
+  lenient = 1U << 7U,
 };
 }  // namespace field_flag
 
@@ -104,10 +109,12 @@ struct FieldSpec {
       std::vector<Routine> Character::*, std::vector<int> Character::*,
       std::vector<std::vector<std::string>> Character::*,
       int Item::*, bool Item::*, std::optional<int> Item::*, std::string Item::*,
-      int Resource::*, Period Resource::*, std::optional<DiceRoll> Resource::*,
+      std::vector<Batch> Item::*,
+      int Resource::*, Recharge Resource::*, std::optional<DiceRoll> Resource::*,
       int HitDice::*,
       int Skill::*,
-      bool Condition::*, std::string Condition::*, Id Condition::*>;
+      bool Condition::*, std::string Condition::*, Id Condition::*,
+      std::optional<Duration> Condition::*>;
   // clang-format on
 
   /// Empty if it has no key of its own.
@@ -171,6 +178,7 @@ inline constexpr auto all_fields = [] {
     {"die",               &Item::die,                    Shape::die,        Field::item_die},
     {"kind",              &Item::kind,                   Shape::text},
     {"tool",              &Item::tool,                   Shape::text},
+    {"batches",           &Item::batches,                Shape::batches,    {},                      no_words | lenient},
 
     {"left",              &Resource::left,               Shape::count,      Field::resource_left,     0, Field::resource_max},
     {"max",               &Resource::max,                Shape::number,     Field::resource_max,      required},
@@ -185,6 +193,8 @@ inline constexpr auto all_fields = [] {
     {"id",                &Condition::id,                Shape::text,       {},                      unquoted},
     {"from",              &Condition::from,              Shape::text,       {},                      unquoted},
     {"detail",            &Condition::detail,            Shape::text,       {},                      unquoted},
+    {"lasts",             &Condition::lasts,             Shape::duration,   {},                      lenient},
+    {"until_night",       &Condition::until_night,       Shape::duration,   {},                      lenient},
     {"",                  &Condition::held,              Shape::flag,       Field::condition,         in_formulas, {}, 0, 1},
   });
   // clang-format on

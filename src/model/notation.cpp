@@ -87,6 +87,50 @@ std::string to_text(const std::optional<DiceRoll>& roll) {
   return roll ? format_dice_roll(*roll) : "";
 }
 
+std::optional<Duration> parse_duration(std::string_view text) {
+  if (const auto period = parse_period(text); period && period != Period::dawn) {
+    return Duration{.unit = Duration::Unit::rest, .rest = *period};
+  }
+  constexpr std::string_view figures = "0123456789.";
+  Duration duration;
+  do {
+    const std::string_view number = text.substr(0, text.find_first_not_of(figures));
+    const std::string_view unit = text.substr(0, text.find_first_of(figures, number.size()));
+    const std::string name = fold(unit.substr(number.size()));
+    const auto is = [&](std::string_view whole) {
+      return !name.empty() && whole.starts_with(name);
+    };
+    text.remove_prefix(unit.size());
+    std::optional<int> count;
+    if (is("hours") || is("hrs")) {
+      count = parse_time(number);
+    } else if (is("minutes") || is("mins")) {
+      count = parse_whole(number);
+    } else if (is("days") && text.empty() && duration.count == 0) {
+      count = parse_whole(number);
+      duration.unit = Duration::Unit::days;
+    }
+    if (!count || *count > limits::number - duration.count) {
+      return std::nullopt;
+    }
+    duration.count += *count;
+  } while (!text.empty());
+  return duration;
+}
+
+std::string to_text(const std::optional<Duration>& duration) {
+  if (!duration || duration->unit == Duration::Unit::rest) {
+    return duration ? to_text(duration->rest) : "";
+  }
+  if (duration->unit == Duration::Unit::days) {
+    return fmt::format("{}d", duration->count);
+  }
+  const int hours = duration->count / minutes_in_hour;
+  const int minutes = duration->count % minutes_in_hour;
+  return (hours > 0 ? fmt::format("{}h", hours) : "") +
+         (minutes > 0 || hours == 0 ? fmt::format("{}m", minutes) : "");
+}
+
 std::string to_text(Period period) {
   return std::string(period_names.at(static_cast<std::size_t>(period)));
 }

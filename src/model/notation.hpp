@@ -25,13 +25,19 @@ void match_hit_dice_to_level(Character& character);
 
 [[nodiscard]] std::optional<Period> parse_period(std::string_view text);
 
-/// The types of member that a file and a report give as one text.
+/// "4h", "1h30m", "10 minutes", "7d", or the name of a rest.
+[[nodiscard]] std::optional<Duration> parse_duration(std::string_view text);
+inline constexpr std::string_view duration_forms =
+    "a time such as 4h, 10m or 7d, or short, long or extended for until that rest";
+
+/// The types of member that a word and a report give as one text.
 template <class T>
-concept WrittenAsText = std::same_as<T, std::string> || std::same_as<T, Period> ||
+concept WrittenAsText = std::same_as<T, std::string> || std::same_as<T, Recharge> ||
                         std::same_as<T, std::optional<DiceRoll>>;
 
 /// Empty for what is absent.
 [[nodiscard]] std::string to_text(const std::optional<DiceRoll>& roll);
+[[nodiscard]] std::string to_text(const std::optional<Duration>& duration);
 [[nodiscard]] std::string to_text(Period period);
 [[nodiscard]] inline std::string to_text(const std::string& text) { return text; }
 

@@ -25,6 +25,25 @@ std::optional<std::string_view> after_class(std::string_view classes, const Id& 
 
 }  // namespace
 
+std::span<const Period> periods_within(Period period) {
+  static constexpr std::array rests{Period::extended_rest, Period::long_rest, Period::short_rest};
+  static constexpr std::array dawn{Period::dawn};
+  if (period == Period::dawn) {
+    return dawn;
+  }
+  return {std::ranges::find(rests, period), rests.end()};
+}
+
+std::optional<Refill> Resource::refill_at(Period period) const {
+  for (const Period each : periods_within(period)) {
+    if (const std::optional<Refill>& refill = recharge[each]) {
+      return regain && refill->kind == Refill::Kind::all ? Refill{Refill::Kind::amount, *regain}
+                                                         : refill;
+    }
+  }
+  return std::nullopt;
+}
+
 bool Character::is_of_class(const Id& wanted) const {
   return after_class(class_name, wanted).has_value();
 }

@@ -70,7 +70,9 @@ std::vector<json::Value> read_known(json::Value object, std::span<const Key> kno
   for (const json::Value member : unknown) {
     const std::string key = fold(member.key());
     for (std::size_t position = 0; position < known.size(); ++position) {
-      if (!present[position] && near_miss(key, known[position].folded)) {
+      const FieldSpec* const spec = known[position].spec;
+      const bool lenient = spec != nullptr && spec->has(field_flag::lenient);
+      if (!present[position] && !lenient && near_miss(key, known[position].folded)) {
         fail_near_miss(member, known[position].name);
       }
     }

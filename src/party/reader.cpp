@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "model/notation.hpp"
+#include "model/recharge.hpp"
 #include "party/entry_hints.hpp"
 #include "party/party_json.hpp"
 #include "party/values.hpp"
@@ -147,8 +148,26 @@ class PartyReader {
     }
   }
 
-  static void read(const Key& /*key*/, json::Value value, Period& period) {
-    period = read_period(value);
+  static void read(const Key& /*key*/, json::Value value, Recharge& recharge) {
+    recharge = read_recharge(value);
+  }
+
+  void read(const Key& /*key*/, json::Value value, std::optional<Duration>& duration) {
+    duration = parse_duration(value.text());
+    if (!duration) {
+      const bool has_figure = value.text().find_first_of("0123456789") != std::string_view::npos;
+      unread_.add(value,
+                  has_figure ? fmt::format("it would count down as {}", duration_forms) : "");
+    }
+  }
+
+  void read(const Key& /*key*/, json::Value value, std::vector<Batch>& batches) {
+    if (auto read = parse_batches(value)) {
+      batches = *std::move(read);
+    } else {
+      unread_.add(value,
+                  value.is(json::Kind::array) ? R"(a batch is { "count": 2, "lasts": "3d" })" : "");
+    }
   }
 
   static void read(const Key& /*key*/, json::Value value, std::optional<DiceRoll>& roll) {

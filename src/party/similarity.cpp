@@ -113,7 +113,10 @@ bool is_kept_in(const BoundRules& rules, Shape shape, std::string_view name, boo
 bool could_fill(Shape shape, json::Value value) {
   switch (shape) {
     case Shape::text:
+    case Shape::batches:
       return false;
+    case Shape::duration:
+      return parse_duration(value.text()).has_value();
     case Shape::number:
     case Shape::count:
     case Shape::flag:

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "evaluation/sheet_values.hpp"
 #include "model/notation.hpp"
@@ -60,15 +61,37 @@ std::string_view read_text(const FieldSpec& spec, json::Value value) {
   return spec.has(field_flag::unquoted) ? json::as_typed(value) : json::as_text(value);
 }
 
-Period read_period(json::Value value) {
-  static const std::string wanted = list_of(period_names);
-  return expect_kind(parse_period(value.text()), value, wanted);
-}
-
 DiceRoll read_dice_roll(json::Value value) {
   static const std::string wanted =
       fmt::format("a number or up to {} dice, such as \"1d6+1\"", limits::dice_in_a_roll);
   return expect_kind(parse_dice_roll(value.text()), value, wanted);
+}
+
+std::optional<std::vector<Batch>> parse_batches(json::Value value) {
+  std::vector<Batch> batches;
+  for (const json::Value batch : value) {
+    const auto text = [&](std::string_view key) {
+      const auto member = batch.find(key);
+      return member ? member->text() : "";
+    };
+    const auto count = parse_whole(text("count"));
+    const auto lasts = parse_duration(text("lasts"));
+    if (!count || *count < 0 || !lasts || lasts->unit == Duration::Unit::rest) {
+      return std::nullopt;
+    }
+    batches.push_back({*count, *lasts, parse_duration(text("untilnight"))});
+  }
+  return value.is(json::Kind::array) ? std::optional(batches) : std::nullopt;
+}
+
+std::string batches_json(std::span<const Batch> batches) {
+  std::vector<std::string> objects;
+  for (const auto& [count, lasts, until_night] : batches) {
+    objects.push_back(fmt::format(
+        R"({{ "count": {}, "lasts": "{}"{} }})", count, to_text(lasts),
+        until_night ? fmt::format(R"(, "until_night": "{}")", to_text(until_night)) : ""));
+  }
+  return fmt::format("[{}]", fmt::join(objects, ", "));
 }
 
 std::vector<std::string> read_texts(json::Value value) {

@@ -14,8 +14,10 @@ namespace rest {
 /// A number in the field's notation, within its limits.
 [[nodiscard]] int read_number(const FieldSpec& spec, json::Value value);
 [[nodiscard]] std::string_view read_text(const FieldSpec& spec, json::Value value);
-[[nodiscard]] Period read_period(json::Value value);
 [[nodiscard]] DiceRoll read_dice_roll(json::Value value);
+/// Nothing unless each is an object with a count and a time.
+[[nodiscard]] std::optional<std::vector<Batch>> parse_batches(json::Value value);
+[[nodiscard]] std::string batches_json(std::span<const Batch> batches);
 /// A list of texts, or one alone.
 [[nodiscard]] std::vector<std::string> read_texts(json::Value value);
 /// A list of texts, or one text with commas.

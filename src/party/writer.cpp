@@ -8,8 +8,10 @@
 
 #include "model/fields.hpp"
 #include "model/notation.hpp"
+#include "model/recharge.hpp"
 #include "party/object_writer.hpp"
 #include "party/party_json.hpp"
+#include "party/values.hpp"
 #include "rest/party_file.hpp"
 #include "text/json_write.hpp"
 #include "text/parse.hpp"
@@ -147,7 +149,22 @@ class DifferenceWriter {
     }
   }
 
-  template <WrittenAsText T>
+  static void write(ObjectWriter& out, const FieldSpec& spec, const Recharge& /*before*/,
+                    const Recharge& after) {
+    out.put(spec.name.text(), recharge_json(after));
+  }
+
+  static void write(ObjectWriter& out, const FieldSpec& spec, const std::vector<Batch>& /*before*/,
+                    const std::vector<Batch>& after) {
+    if (after.empty()) {
+      out.erase(out.find(spec.name.text()));
+    } else {
+      out.put(spec.name.text(), batches_json(after));
+    }
+  }
+
+  template <class T>
+    requires WrittenAsText<T> || std::same_as<T, std::optional<Duration>>
   static void write(ObjectWriter& out, const FieldSpec& spec, const T& /*before*/, const T& after) {
     if (const std::string text = to_text(after); !text.empty() || spec.shape == Shape::text) {
       out.put(spec.name.text(), json::string(text));
@@ -246,7 +263,12 @@ class DifferenceWriter {
     const auto erase = [&](Index old) { out.patch().erase(*array, elements[old]); };
     std::vector<std::string> added;
     const auto changed = [&](std::optional<Index> old, const Condition& now) {
-      if (old && now.held) {
+      if (old && now.held && (before[*old].lasts || now.lasts) &&
+          elements[*old].is(json::Kind::object)) {
+        // A timer changes often, and the GM's own keys beside it must stay.
+        ObjectWriter object(out.patch(), elements[*old]);
+        write_record(object, before[*old], now);
+      } else if (old && now.held) {
         out.patch().replace(elements[*old], condition_json(out.patch(), now));
       } else if (old) {
         erase(*old);

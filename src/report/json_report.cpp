@@ -8,11 +8,10 @@
 #include "rest/party_file.hpp"
 #include "rest/report.hpp"
 #include "text/json_write.hpp"
+#include "text/parse.hpp"
 
 namespace rest {
 namespace {
-
-constexpr int minutes_in_hour = 60;
 
 /// Appends events as JSON objects. `batch` writes millions, so no tree of values is built.
 class EventWriter {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/notation.hpp"
+#include "model/recharge.hpp"
 #include "party/keys.hpp"
 #include "party/values.hpp"
 #include "text/parse.hpp"
@@ -80,7 +81,8 @@ What value_edit(const Word& word, const FieldSpec& spec, Index index = 0, Id id 
   const std::string_view typed = assigned_value(word);
   Edit::Text text{&spec, std::move(id), std::string(typed)};
   if (spec.shape == Shape::period) {
-    text.value = expect(parse_period(typed), word, list_of(period_names));
+    text.value = expect(parse_recharge(typed), word,
+                        "short, long, extended, dawn or none, or amounts, as in short:1,long:all");
   } else if (spec.shape == Shape::roll) {
     text.value = expect(parse_dice_roll(typed), word, "a number or dice, such as 1d6+1");
   }
@@ -93,7 +95,7 @@ What entry_edit(const Word& word, std::string_view path, IdOf id_of) {
   const std::size_t dot = path.rfind('.');
   const std::string detail = dot == std::string_view::npos ? "" : fold(path.substr(dot + 1));
   const FieldSpec* spec = find_field<Record>(detail);
-  if (spec != nullptr) {
+  if (spec != nullptr && !spec->has(field_flag::no_words)) {
     path = path.substr(0, dot);
   } else if (const std::string fix = did_you_mean(detail, field_names<Record>()); !fix.empty()) {
     word.fail(fmt::format("unknown detail {}{}", quote(path.substr(dot + 1)), fix));
@@ -171,8 +173,12 @@ What routine_edit(const BoundRules& rules, const Word& word, const FieldSpec& sp
 
 std::optional<What> sheet_edit(const BoundRules& rules, const Word& word) {
   if (word.sign != 0) {
-    return Edit::Number{
+    Edit::Number condition{
         .field = Field::condition, .id = Id(word.name), .value = word.sign == '+' ? 1 : 0};
+    if (word.value) {
+      condition.lasts = expect(parse_duration(assigned_value(word)), word, duration_forms);
+    }
+    return condition;
   }
   const std::size_t dot = word.name.find('.');
   if (dot == std::string_view::npos && find_ability(fold(word.name))) {

@@ -8,6 +8,7 @@
 
 #include "model/fields.hpp"
 #include "model/notation.hpp"
+#include "model/recharge.hpp"
 #include "request/number_edits.hpp"
 #include "request/routines.hpp"
 #include "rest/party_file.hpp"

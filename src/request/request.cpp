@@ -71,7 +71,9 @@ class WordReader {
   void read_for_party(const Word& word) {
     // The roster has dealt with joining and leaving. The words after a joining are the newcomer's.
     joined_ = word.sign == '+';
-    if (joined_) {
+    if (joined_ && word.value) {
+      word.fail("after + comes a name alone, with no =");
+    } else if (joined_) {
       who_ = roster_->require(word.name, word);
     } else if (word.sign == 0) {
       request_->edits.push_back(read_party_edit(word));

@@ -35,8 +35,8 @@ Word split_word(std::string_view text) {
   if (head.starts_with('+') || head.starts_with('-')) {
     word.sign = head.front();
     head.remove_prefix(1);
-    if (word.value) {
-      word.fail(fmt::format("after {} comes a name alone, with no =", word.sign));
+    if (word.value && word.sign == '-') {
+      word.fail("after - comes a name alone, with no =");
     }
   }
   word.name = trim(head);

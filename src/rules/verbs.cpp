@@ -171,11 +171,10 @@ Effect::Verb read_spend(const VerbSite& site) {
   return spend;
 }
 
-Effect::Verb read_recharge(const VerbSite& site) {
+Effect::Verb read_recharge_verb(const VerbSite& site) {
   expect_character(site.verb, site.context);
   site.context.may_write(field_reference(Field::resource_left));
-  return Effect::Recharge{
-      static_cast<Period>(site.verb.pick(Keys(period_names).first(period_names.size() - 1)))};
+  return Effect::Recharge{static_cast<Period>(site.verb.pick(period_names))};
 }
 
 Effect::Verb read_note(const VerbSite& site) {
@@ -204,7 +203,7 @@ constexpr auto verb_specs = std::to_array<VerbSpec>({
     {"give", {"detail"}, read_give},
     {"remove", {}, read_remove},
     {"spend", {"count", "while", "worth", "then"}, read_spend},
-    {"recharge", {}, read_recharge},
+    {"recharge", {}, read_recharge_verb},
     {"note", {}, read_note},
     {"roll", {}, read_roll},
 });

@@ -11,8 +11,6 @@
 namespace rest {
 namespace {
 
-constexpr int minutes_in_hour = 60;
-
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   text = trim(text);

@@ -11,6 +11,9 @@
 /// what is not a value of its kind or is beyond `limits::number`.
 namespace rest {
 
+inline constexpr int minutes_in_hour = 60;
+inline constexpr int minutes_in_day = 24 * minutes_in_hour;
+
 [[nodiscard]] std::string_view trim(std::string_view text);
 
 /// "12", "+5", "12.0" or "1e3".

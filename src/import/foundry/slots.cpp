@@ -86,7 +86,7 @@ void derive_slots(Actor& actor) {
   add_slots(actor, "pact",
             {.id = Id("pact-slots"),
              .max = slots_at(pact_level, pact_slots_gained_at),
-             .recharge = Period::short_rest});
+             .recharge = Recharge(Period::short_rest)});
 }
 
 }  // namespace rest::importer::foundry

@@ -58,7 +58,7 @@ void set_recharge(Actor& actor, Resource& resource, const std::vector<Recovery>&
     on_short.reset();
   }
   const auto recovery = on_short ? on_short : on_long;
-  resource.recharge = Period::never;
+  resource.recharge = Recharge();
   if (!recovery) {
     return;
   }
@@ -71,7 +71,7 @@ void set_recharge(Actor& actor, Resource& resource, const std::vector<Recovery>&
     }
     resource.regain = regain;
   }
-  resource.recharge = on_short ? Period::short_rest : Period::long_rest;
+  resource.recharge = Recharge(on_short ? Period::short_rest : Period::long_rest);
 }
 
 void add_uses(Actor& actor, const std::string& name, const JsonField& uses,
@@ -117,9 +117,9 @@ void add_counter(Actor& actor, const JsonField& counter) {
   resource.left = actor.clamp_left(counter["value"].whole(-limits::number).value_or(0), most,
                                    quote(resource.id.text));
   if (counter["sr"].flag()) {
-    resource.recharge = Period::short_rest;
+    resource.recharge = Recharge(Period::short_rest);
   } else if (!counter["lr"].flag()) {
-    resource.recharge = Period::never;
+    resource.recharge = Recharge();
   }
   actor.sheet.resources.push_back(std::move(resource));
 }
