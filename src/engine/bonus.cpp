@@ -187,13 +187,19 @@ Value best_skill(Evaluator& evaluator, const Check& check, const Scope& scope, c
   return best;
 }
 
-const Formula& written_out(const BoundRules& rules, const Formula& formula) {
-  if (formula.reference.kind != Reference::Kind::value) {
+/// What a named value is for the character in hand.
+const Formula& written_out(Evaluator& evaluator, const Formula& formula, const Scope& scope) {
+  const Reference& name = formula.reference;
+  if (name.kind != Reference::Kind::value) {
     return formula;
   }
-  // Which of a feature's overrides applied is not known here, so such a value stays whole.
-  const NamedValue& value = rules.values[formula.reference.index];
-  return value.overrides.empty() ? written_out(rules, value.formula) : formula;
+  const NamedValue& value = evaluator.rules().values[name.index];
+  for (Index depth = name.detail.value_or(size_of(value.overrides)); depth-- > 0;) {
+    if (evaluator.has_feature(value.overrides[depth].feature, scope, all_lanes()).any()) {
+      return written_out(evaluator, value.overrides[depth].formula, scope);
+    }
+  }
+  return written_out(evaluator, value.formula, scope);
 }
 
 /// The first name in a formula; nothing for plain numbers.
@@ -213,7 +219,7 @@ std::string_view label_of(const Formula& formula) {
 
 void list_addends(Evaluator& evaluator, const Formula& named, const Scope& scope,
                   Journal& journal) {
-  const Formula& formula = written_out(evaluator.rules(), named);
+  const Formula& formula = written_out(evaluator, named, scope);
   const bool sums = formula.op == Op::add || formula.op == Op::subtract;
   if (!sums && formula.op != Op::min && formula.op != Op::max) {
     return;

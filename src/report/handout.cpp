@@ -31,7 +31,10 @@ class RulesWriter {
       procedure(each);
     }
     activities();
+    features();
     inputs();
+    checks();
+    tables();
     numbers();
     conditions();
     add_apart(Paragraph{std::string(rules_->credit)});
@@ -117,6 +120,57 @@ class RulesWriter {
         for (const Text& line : mechanics(*rules_, option.block, option.text.empty())) {
           bullet(2, std::ranges::count(shared, line.plain(), &Text::plain) > 0 ? "" : line);
         }
+      }
+    }
+  }
+
+  void features() {
+    for (Index index = 0; index < size_of(rules_->features); ++index) {
+      const Feature& feature = rules_->features[index];
+      section("Features");
+      item(0,
+           code(feature.id.text) +
+               (feature.from ? " (from " + code(feature.from->text) + ")" : Text()),
+           feature);
+      bullet(1, feature.text.empty() ? feature_in_words(*rules_, index) : "");
+    }
+  }
+
+  void checks() {
+    for (Index index = 0; index < size_of(rules_->check_kinds); ++index) {
+      const CheckKind& kind = rules_->check_kinds[index];
+      if (!used_.has(RuleUsage::Topic::check_kind, index) ||
+          (kind.is_plain() && kind.roll.text == "d20")) {
+        continue;
+      }
+      section("Checks");
+      item(0, code(kind.id.text) + " (" + code(kind.roll.text) + ")", kind);
+      for (const CheckKind::Result& result : kind.results) {
+        bullet(1, result.id.text + (&result == &kind.results.back()
+                                        ? " otherwise"
+                                        : " if " + code(result.when.text)));
+      }
+      bullet(1, kind.shift ? "Made better by " + code(kind.shift->text) : "");
+    }
+  }
+
+  void tables() {
+    for (const LookupTable& table : rules_->tables) {
+      section("Tables");
+      item(0, code(table.id.text) + (table.key.rolls ? " (" : " (by ") + code(table.key.text) + ")",
+           table);
+      for (const LookupTable::Row& row : table.rows) {
+        Text text;
+        for (Index column = 0; column < size_of(row.cells); ++column) {
+          if (const auto& cell = row.cells[column];
+              cell && cell->reference.kind != Reference::Kind::table) {
+            extend(
+                text, ", ",
+                (column == 0 ? "" : table.columns[column].id.text + " ") + std::string(cell->text));
+          }
+        }
+        extend(text, "; ", effects_in_words(*rules_, row.effects));
+        bullet(1, std::string(row.label) + ": " + (text.empty() ? "nothing" : text));
       }
     }
   }

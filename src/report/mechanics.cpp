@@ -1,5 +1,7 @@
 #include "report/mechanics.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "report/wording.hpp"
@@ -33,18 +35,48 @@ Text check_in_words(const BoundRules& rules, const Check& check) {
         skill.op == Op::word ? capitalized(id_words(skill.id.text)) : code(skill.text);
     extend(skills, " or ", ability ? std::string(ability_labels[*ability]) : name);
   }
+  const CheckKind& kind = rules.check_kinds[check.kind];
+  extend(skills, ", ", check.kind == rules.usual_check ? "" : code(kind.id.text));
   Text text = (check.save ? "Save: " : "Check: ") + skills;
-  extend(text, ", ", check.dc ? "DC " + amount_in_words(rules, *check.dc) : "no DC");
+  extend(text, ", ",
+         check.dc ? "DC " + amount_in_words(rules, *check.dc) : Text(kind.reads_dc ? "no DC" : ""));
   for (const Adjustment& adjustment : check.adjustments) {
     extend(text, "; ", adjustment_in_words(adjustment));
   }
-  return text + ".";
+  return text;
 }
 
-Text effect_in_words(const BoundRules& rules, const Effect& effect) {
+Text effect_in_words(const BoundRules& rules, const Effect& effect);
+
+std::string branch_lead(const Branch& branch) { return "on a " + id_words(branch.name) + ", "; }
+
+Text block_in_words(const BoundRules& rules, const Block& block) {
+  Text text = block.uses ? "uses one " + code(block.uses->text) : "";
+  extend(text, "; ", effects_in_words(rules, block.effects));
+  extend(text, "; ", block.check ? check_in_words(rules, *block.check) : "");
+  for (const Branch& branch : block.branches) {
+    extend(text, "; ", branch_lead(branch) + effects_in_words(rules, branch.effects));
+  }
+  return "(" + text + ")";
+}
+
+/// "3 times, for one at random, ".
+Text loops_in_words(const BoundRules& rules, const Effect& effect) {
+  Text text = effect.on == Effect::On::random ? "for one at random, " : "";
+  if (effect.each && effect.each->kind == Reference::Kind::family) {
+    text += "for each " + code(rules.resources[effect.each->index].id.text) + ", ";
+  } else if (effect.each && effect.each->kind == Reference::Kind::period) {
+    text += fmt::format("for each {} pool, ", period_names.at(effect.each->index));
+  } else if (effect.each) {
+    text += "for each one named, ";
+  }
+  return effect.times ? text + amount_in_words(rules, *effect.times) + " times, " : text;
+}
+
+Text verb_in_words(const BoundRules& rules, const Effect& effect) {
   using Verb = Effect::Change::Verb;
   const auto condition = [&](Index index) { return code(rules.conditions[index].id.text); };
-  const Text action = std::visit(
+  return std::visit(
       Overloaded{
           [&](const Effect::Change& change) {
             const Text target = code(change.target_name);
@@ -80,14 +112,27 @@ Text effect_in_words(const BoundRules& rules, const Effect& effect) {
             return "rolls " + code(roll.value.text) + " unless " +
                    code(flag_of(rules.inputs[roll.input])) + " is given";
           },
-          [&](const Block& block) {
-            return block.check ? check_in_words(rules, *block.check) : Text();
-          }},
+          [&](const Block& block) { return block_in_words(rules, block); }},
       effect.verb);
+}
+
+Text effect_in_words(const BoundRules& rules, const Effect& effect) {
+  const Text action = loops_in_words(rules, effect) + verb_in_words(rules, effect);
   return effect.when ? action + " if " + code(effect.when->text) : action;
 }
 
 }  // namespace
+
+Text effects_in_words(const BoundRules& rules, std::span<const Effect> effects) {
+  Text list;
+  for (const Effect& effect : effects) {
+    extend(list, "; ", effect_in_words(rules, effect));
+    if (const auto* const spend = std::get_if<Effect::Spend>(&effect.verb)) {
+      extend(list, "; ", effects_in_words(rules, spend->then));
+    }
+  }
+  return list;
+}
 
 std::string with_placeholders(const BoundRules& rules, const TextTemplate& sentence) {
   std::string text;
@@ -121,6 +166,34 @@ Text adjustment_in_words(const Adjustment& adjustment) {
   return text;
 }
 
+Text feature_in_words(const BoundRules& rules, Index feature) {
+  Text text;
+  for (const Step& step : rules.steps) {
+    for (const Effect& addition : step.block.additions) {
+      if (addition.when->reference.index == feature) {
+        extend(text, "; ",
+               "after " + code(step.id.text) + " " +
+                   effects_in_words(rules, std::get<Block>(addition.verb).effects));
+      }
+    }
+  }
+  for (const NamedValue& value : rules.values) {
+    for (const NamedValue::Override& each : value.overrides) {
+      extend(text, "; ",
+             each.feature == feature
+                 ? code(fmt::format("{} = {}", value.id.text, each.formula.text))
+                 : "");
+    }
+  }
+  for (const Activity& activity : rules.activities) {
+    extend(text, "; ",
+           std::ranges::count(activity.unlocked_by, feature) > 0
+               ? "unlocks " + code(activity.id.text)
+               : "");
+  }
+  return text;
+}
+
 Text ruling_in_words(std::string_view ruling) {
   return ruling.empty() ? "" : Text("Ruling:", Role::warning) + " " + std::string(ruling);
 }
@@ -132,9 +205,9 @@ std::vector<Text> mechanics(const BoundRules& rules, const Block& block, bool in
     lines.push_back(ruling_in_words(ruling));
   };
   const auto add_effects = [&](const std::string& lead, const std::vector<Effect>& effects) {
-    Text list;
+    Text list = in_full ? effects_in_words(rules, effects) : "";
     for_each_effect(effects, [&](const Effect& effect) {
-      if (in_full || std::holds_alternative<Effect::Give>(effect.verb)) {
+      if (!in_full && std::holds_alternative<Effect::Give>(effect.verb)) {
         extend(list, "; ", effect_in_words(rules, effect));
       }
       add_prose(effect.text, effect.ruling);
@@ -149,11 +222,11 @@ std::vector<Text> mechanics(const BoundRules& rules, const Block& block, bool in
   }
   add_effects("", block.effects);
   if (block.check) {
-    lines.push_back(check_in_words(rules, *block.check));
+    lines.push_back(check_in_words(rules, *block.check) + ".");
     add_prose(block.check->text, block.check->ruling);
   }
   for (const Branch& branch : block.branches) {
-    add_effects("on a " + id_words(branch.name) + ", ", branch.effects);
+    add_effects(branch_lead(branch), branch.effects);
   }
   return lines;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,10 +16,16 @@ namespace rest::report {
 [[nodiscard]] std::vector<Text> mechanics(const BoundRules& rules, const Block& block,
                                           bool in_full);
 
+/// "raises `hp` by 2; gives `cold`".
+[[nodiscard]] Text effects_in_words(const BoundRules& rules, std::span<const Effect> effects);
+
 /// "Needs a kit and a fire.", or nothing.
 [[nodiscard]] Text needs_in_words(const BoundRules& rules, const std::vector<Need>& needs);
 
 [[nodiscard]] Text adjustment_in_words(const Adjustment& adjustment);
+
+/// What a feature adds to steps, changes in values, and unlocks.
+[[nodiscard]] Text feature_in_words(const BoundRules& rules, Index feature);
 
 /// "Ruling: ...", or nothing.
 [[nodiscard]] Text ruling_in_words(std::string_view ruling);

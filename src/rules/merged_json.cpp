@@ -200,6 +200,7 @@ void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics, int de
 void check_keys(const MergedJson& object, std::initializer_list<Keys> known,
                 Diagnostics& diagnostics) {
   static constexpr std::array<std::string_view, 2> prose{"text", "ruling"};
+  static constexpr std::array<std::string_view, 3> effect_only{"on", "each", "times"};
   json::as_object(object.value);
   for (const MergedJson& member : object.members) {
     const auto lists = [&](Keys keys) {
@@ -212,6 +213,12 @@ void check_keys(const MergedJson& object, std::initializer_list<Keys> known,
     Names names;
     for (const Keys keys : known) {
       names.insert(names.end(), keys.begin(), keys.end());
+    }
+    if (lists(effect_only) && std::ranges::find(names, "do") != names.end()) {
+      diagnostics.add(
+          member.value.key_where(),
+          fmt::format(R"('{}' is for an effect; put it in a block inside "do")", member.key));
+      continue;
     }
     names.insert(names.end(), prose.begin(), prose.end());
     diagnostics.add(member.value.key_where(),

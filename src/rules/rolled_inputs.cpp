@@ -46,7 +46,7 @@ void add_step(const MergedJson& preset, Index index, BlockReader& reader) {
   BoundRules& rules = reader.rules();
   const Parameter& input = rules.inputs[index];
   check_keys(preset, {{{"roll"sv}}}, reader.diagnostics());
-  Step step{{.id = input.id, .text = input.text, .where = input.where}, Step::Kind::party};
+  Step step{{.id = input.id, .where = input.where}, Step::Kind::party};
   // Its dice must not be those of a step with the same id.
   step.id.key += " input";
   Effect effect{Effect::RollInput{

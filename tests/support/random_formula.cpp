@@ -6,10 +6,26 @@ namespace rest::test {
 namespace {
 
 std::string random_name(const FormulaSite& site) {
-  Texts names{
-      "day",        "hours",         "duration / 2h", "encounters",       "stressful_encounters",
-      "noise",      "depth",         "sky.dc",        "either(extra, 2)", "either(sky.gap, 3)",
-      "stock.food", "have('torch')", "have('food')"};
+  Texts names{"day",
+              "hours",
+              "duration / 2h",
+              "encounters",
+              "stressful_encounters",
+              "noise",
+              "depth",
+              "sky.dc",
+              "either(extra, 2)",
+              "either(sky.gap, 3)",
+              "stock.food",
+              "have('torch')",
+              "have('food')",
+              "wind",
+              "moon.light",
+              "sum(strain)"};
+  if (site.dice) {
+    names.insert(names.end(), {"finds.gold", "either(finds.gems, 0)", "highest(2, 4)",
+                               "lowest(3, 6)", "hits(3, 6, 4)"});
+  }
   if (site.character) {
     names.insert(names.end(), {"hp / 4",
                                "max_hp - hp",
@@ -34,7 +50,10 @@ std::string random_name(const FormulaSite& site) {
                                "chose('toil')",
                                "toil.effort",
                                "proficiency",
-                               "maximum / 8"});
+                               "ceil(maximum / 8)",
+                               "ranks",
+                               "resources.slots_1",
+                               "sum('slots-N', pool.max - pool)"});
   }
   if (site.values) {
     names.insert(names.end(), {"common", site.character ? "personal" : "common"});
@@ -91,8 +110,9 @@ std::string random_test(const FormulaSite& site, int depth) {
     Texts questions{"(sky == 'storm')", "(place != 'wilds')", "given(extra)", "given(sky.gap)",
                     "wet"};
     if (site.character) {
-      questions.insert(questions.end(), {"has('cold')", "has('poisoned')", "proficient('stealth')",
-                                         "(class != 'scout')"});
+      questions.insert(questions.end(),
+                       {"has('cold')", "has('poisoned')", "proficient('stealth')",
+                        "(class != 'scout')", "has('knack')", "(if(hp > 9, 'a', 'b') == 'a')"});
     }
     return one_of(questions);
   }

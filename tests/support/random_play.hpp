@@ -50,6 +50,8 @@ inline std::string random_sheet(const BoundRules& rules, std::string_view name, 
   Texts trainings;
   add_ids(trainings, rules.skills, [] { return one_in(2); });
   add_ids(trainings, rules.items, [] { return !one_in(8); });
+  Texts features;
+  add_ids(features, rules.features, [] { return one_in(3); });
   std::string tracks;
   for (const Track& track : rules.tracks) {
     const int most = std::min(track.max, one_in(4) ? 16 : 3);
@@ -59,13 +61,15 @@ inline std::string random_sheet(const BoundRules& rules, std::string_view name, 
       R"({{"name": "{}", "level": 5, "hp": {}, "max_hp": 40, "temp_hp": 2,
       "hit_dice": {{"d10": {{"left": {}, "max": 3}}, "d6": {{"left": 2, "max": 2}}}},
       "abilities": {{"str": 9, "dex": 12, "con": {}, "int": 8, "wis": 14, "cha": 10}},
-      "ability_damage": {{"wis": 2}}, "conditions": [{}], "proficiencies": [{}],
+      "ability_damage": {{"wis": 2}}, "conditions": [{}], "proficiencies": [{}], "features": [{}],
       "resources": {{"dash": {{"left": 0, "max": 1, "recharge": "short"}},
+                     "slots-1": {{"left": 1, "max": 4}}, "slots-2": {{"left": 0, "max": 2}},
                      "wand": {{"left": 0, "max": 7, "regain": "1d4"}}}},
       "gear": {{"axe": {{"count": 1, "notches": 2, "kind": "weapon"}}, "bolts": {{"die": "d8"}}}}
       {}}})",
       name, std::array{0, 9, 20, 35, 40}.at(static_cast<Index>(between(0, 4))), between(0, 3),
-      between(7, 16), fmt::join(conditions, ", "), fmt::join(trainings, ", "), tracks);
+      between(7, 16), fmt::join(conditions, ", "), fmt::join(trainings, ", "),
+      fmt::join(features, ", "), tracks);
 }
 
 inline PartyFile random_file(const BoundRules& rules) {

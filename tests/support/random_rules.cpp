@@ -10,19 +10,34 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::string_view declarations = R"({
+constexpr std::string_view declarations = R"json({
   "inputs": {
     "sky": { "default": "fair", "choices": { "fair": { "dc": 8, "skill": "nature", "gap": 1 },
                                              "storm": { "dc": 13, "skill": "survival" } } },
     "depth": { "default": 1, "max": 5, "default_with": { "sky": { "storm": 3 } } },
     "extra": { "optional": true, "max": 5 },
-    "wet": { "is": "flag" }
+    "wet": { "is": "flag" },
+    "wind": { "default": { "roll": "d4" }, "max": 3 },
+    "moon": { "default": { "roll": "moon" }, "choices": { "new": { "light": 0 }, "full": { "light": 2 } } }
+  },
+  "resources": { "dash": {}, "slots-N": {}, "absent": {} },
+  "checks": {
+    "graded": { "roll": "d20", "shift": "(natural == 20) - (natural == 1)",
+                "results": { "triumph": "total >= dc + 5", "success": "total >= dc", "failure": true } },
+    "under": { "roll": "2d10", "results": { "success": "natural <= score", "failure": true } },
+    "sixes": { "roll": "hits(min(5, max(0, bonus + 2)), 6, 5)", "results": { "success": "natural > 0", "failure": true } }
+  },
+  "tables": {
+    "moon": { "roll": "d6", "rows": { "1-4": "new", "5-6": "full" } },
+    "ranks": { "by": "strain", "rows": { "0": 1, "1-2": "{level}", "3+": 4 } },
+    "finds": { "roll": "d6 + noise", "rows": { "2-": { "gold": 1 }, "3-5": { "gold": "1d4", "gems": 2 }, "6": { "roll": "hoard" } } },
+    "hoard": { "roll": "d66", "rows": { "11-46": { "gold": 5 }, "51-66": { "gold": 7, "gems": 3 } } }
   },
   "tracks": { "strain": { "max": 6 }, "luck": { "min": -3, "max": 3 }, "packed": { "is": "list" } },
-  "scratch": { "tally": {}, "noise": { "shared": true } },
+  "scratch": { "tally": { "min": -2 }, "noise": { "shared": true } },
   "items": { "food": {}, "torch": {} },
   "conditions": { "cold": { "group": "ills" }, "sore": { "group": "ills" } }
-})";
+})json";
 
 /// Where an effect stands.
 struct EffectSite {
@@ -31,16 +46,23 @@ struct EffectSite {
   bool has_patient = false;
   bool has_item = false;
   int depth = 2;
+  /// Whether it may roll on the table whose rows have effects.
+  bool has_events = true;
 };
 
 Json random_effects(const EffectSite& site);
+Json random_block(const EffectSite& site);
 
 Json random_change(const EffectSite& site) {
   Texts targets{"noise", "stock.food", "stock.torch"};
   if (site.formulas.character) {
     targets.insert(targets.end(),
                    {"hp", "hp", "max_hp", "temp_hp", "strain", "luck", "tally", "gear.food",
-                    "ability_damage.wis", "ability_damage.con", "ability_damage", "hit_dice"});
+                    "ability_damage.wis", "ability_damage.con", "ability_damage", "hit_dice",
+                    "resources.dash", "resources.slots_2.max", "resources.absent"});
+  }
+  if (std::ranges::count(site.formulas.names, "pool") > 0) {
+    targets = {"pool"};
   }
   if (site.has_item) {
     targets.insert(targets.end(), {"thing.count", "thing.notches", "thing.improved"});
@@ -73,8 +95,8 @@ Json random_spending(EffectSite site) {
   return effect;
 }
 
-Json random_verb(const EffectSite& site) {
-  switch (between(site.formulas.character ? 0 : 4, 10)) {
+Json random_verb(EffectSite site) {
+  switch (between(site.formulas.character ? 0 : 4, 12)) {
     case 0:
       return {{"give", one_in(12) ? "dead" : one_of(Texts{"cold", "poisoned"})}};
     case 1:
@@ -84,23 +106,37 @@ Json random_verb(const EffectSite& site) {
     case 3:
       return {{"recharge", one_of(Texts{"short", "long"})}};
     case 4:
-      return {
-          {"note", fmt::format("{{{}}} thing(s)", random_number(site.formulas.without_dice(), 1))}};
+      return {{"note", fmt::format("{{{}}} thing(s)", random_number(site.formulas, 1))}};
     case 5:
     case 6:
       return random_spending(site);
+    case 7:
+      return {{"roll", site.has_events && one_in(2) ? "events" : "finds"}};
+    case 8:
+      return site.depth-- > 0 ? random_block(site) : random_change(site);
     default:
       return random_change(site);
   }
 }
 
 Json random_effect(EffectSite site) {
-  const std::string on = !one_in(4) ? "" : (site.has_patient && one_in(2) ? "patient" : "all");
+  const std::string on =
+      !one_in(4) ? ""
+                 : (site.has_patient && one_in(2) ? "patient" : one_of(Texts{"all", "random"}));
   site.formulas.character = site.formulas.character || !on.empty();
-  Json effect = random_verb(site);
-  if (!on.empty()) {
-    effect["on"] = on;
+  Json effect = on.empty() ? Json::object() : Json{{"on", on}};
+  if (on == "random" && one_in(2)) {
+    effect["among"] = random_test(site.formulas.without_dice());
   }
+  if (site.formulas.character && one_in(8)) {
+    effect["each"] = one_of(Texts{"slots-N", "long"});
+    site.formulas = site.formulas.with({"pool", "pool.max", "pool.n"});
+  }
+  if (one_in(8)) {
+    effect["times"] = fmt::format("min(3, {})", random_number(site.formulas, 1));
+    site.formulas = site.formulas.with({"attempt"});
+  }
+  effect.update(random_verb(site));
   if (one_in(4)) {
     effect["when"] = random_test(site.formulas);
   }
@@ -138,14 +174,23 @@ void add_check(Json& block, EffectSite site) {
         std::vector<Json>{"stealth", "str", "sky.skill", Json::array({"stealth", "perception"})});
     check["trained"] = one_in(6);
   }
-  check["dc"] = fmt::format("9 + {}", random_number(settled.with({"attempt"}), 1));
+  check["dc"] = fmt::format("9 + {}", random_number(site.formulas.with({"attempt"}), 1));
+  const std::string kind = one_of(Texts{"usual", "usual", "graded", "under", "sixes"});
+  check["kind"] = kind;
+  if (kind == "sixes" && one_in(2)) {
+    check = {{"kind", kind}};
+  }
   if (one_in(4)) {
     check["times"] = fmt::format("min(3, {})", random_number(settled, 1));
   }
   if (one_in(3)) {
     check["adjust"]["odds"] = random_adjustment(settled);
   }
-  site.formulas = site.formulas.with({"total / 5"});
+  site.formulas = site.formulas.with({"total / 5", "natural / 5", "bonus", "dc / 5"});
+  site.depth = std::min(site.depth, 1);
+  if (kind == "graded" && one_in(2)) {
+    block["triumph"] = random_effects(site);
+  }
   block["success"] = random_effects(site);
   block["failure"] = random_effects(site);
 }
@@ -177,8 +222,9 @@ Json random_activities() {
   const FormulaSite own{.character = true, .dice = true};
   Json all{{"guard", {{"in", "pause"}}}};
   all["toil"] = random_activity({own.with({"effort"})}, {{"effort", {{"default", 1}, {"max", 3}}}});
-  all["tend"] = random_activity({.formulas = own.with({"self"}), .has_patient = true},
-                                {{"patient", {{"is", "character"}, {"default", "self"}}}});
+  all["tend"] =
+      random_activity({.formulas = own.with({"self", "actor(con_mod)"}), .has_patient = true},
+                      {{"patient", {{"is", "character"}, {"default", "self"}}}});
   all["mend"] =
       random_activity({.formulas = own.with({"either(thing.count, 0)"}), .has_item = true},
                       {{"thing", {{"is", "item"}}}});
@@ -210,6 +256,21 @@ Json random_watch() {
   return watch;
 }
 
+Json random_features() {
+  const FormulaSite own{.character = true, .values = false};
+  Json all{{"knack", random_block({{.character = true, .dice = true}})}, {"gift", Json::object()}};
+  all["knack"].update({{"from", "strain > 1"},
+                       {"in", "step-1"},
+                       {"values", {{"personal", "personal + " + random_number(own, 1)}}}});
+  all["gift"] = {{"from", "levels('scout') > 2"},
+                 {"adjust", {{"gift", random_adjustment(own)}}},
+                 {"values", {{"die_heals", "2 * die_heals"}}}};
+  if (one_in(3)) {
+    all["gift"]["unlocks"] = "toil";
+  }
+  return all;
+}
+
 }  // namespace
 
 std::string random_rule_file() {
@@ -222,6 +283,11 @@ std::string random_rule_file() {
   if (one_in(2)) {
     file["adjust"]["fate"] = random_adjustment({.character = true});
   }
+  const EffectSite row{.formulas = {.dice = true}, .depth = 1, .has_events = false};
+  file["tables"]["events"] = {
+      {"roll", "d4"},
+      {"rows", {{"1-3", random_effects(row)}, {"4", {{"note", "more"}, {"roll", "finds"}}}}}};
+  file["features"] = random_features();
   file["activities"] = random_activities();
   Texts order{"pause"};
   const auto add_step = [&](const std::string& id, Json step) {

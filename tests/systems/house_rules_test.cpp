@@ -36,6 +36,32 @@ TEST_CASE("recipes: a substance") {
       });
 }
 
+TEST_CASE("recipes: half of each level of slots") {
+  house("examples/rules/half-slots.json")
+      .play({{"long Mara:resources.spell-slots-1=0/4 resources.spell-slots-2=0/3 "
+              "resources.spell-slots-3=2/2",
+              "",
+              "Mara.resources.spell-slots-1=2 Mara.resources.spell-slots-2=2 "
+              "Mara.resources.spell-slots-3=2"}});
+}
+
+TEST_CASE("recipes: features of one's own") {
+  const auto* const sheet = R"({"features": ["last-reserve", "quick-mender", "seer"],
+                                "resources": {"grit": {"left": 0, "max": 3, "recharge": "long"}}})";
+  Game("examples/rules/knacks.json", {hero("Mara", {sheet}), hero("Tom")})
+      .play({{"short", "", "Mara.resources.grit=1"},
+             {"short Mara:resources.grit=1", "", "Mara.resources.grit=1"},
+             {"short all:heal=1", "3,3", "Mara.hp=17 Tom.hp=15"},
+             {"long --days 2", "1,2,17,4", "'Mara.conditions.omens.detail=17 and 4' Tom~omens"}});
+}
+
+TEST_CASE("recipes: rolled weather") {
+  house("examples/rules/rolled-weather.json")
+      .play({{"long", "10,20,20,20", "dcs=18,18,5", "storm"},
+             {"long --weather rain", "20,20,20", "dcs=13,13,5"},
+             {"short", "", "day=0"}});
+}
+
 TEST_CASE("recipes: slow rests") {
   house("examples/rules/slow-rests.json")
       .play({
