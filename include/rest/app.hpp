@@ -48,10 +48,22 @@ void restore_step(const Console& console, const CommandTarget& target, std::size
 
 /// Throws `Fault::usage` for what cannot be a step's number.
 [[nodiscard]] std::size_t read_step_number(std::string_view typed);
-/// A heading, and then the step's report.
-[[nodiscard]] std::string text_step(const HistoryStep& step);
-/// The steps as a table.
-[[nodiscard]] std::string text_log(const StepLog& log, const CommandTarget& target);
+/// The same for "12", "3..7", "3.." or "..7".
+[[nodiscard]] StepRange read_step_range(std::string_view typed);
+
+/// Saves a line of the GM's own as a step that leaves the party as it is.
+void add_note(const Console& console, const CommandTarget& target, std::string_view text);
+
+struct LogOptions {
+  /// These steps, with their reports. Without it, all steps are listed.
+  std::optional<StepRange> range;
+  bool verbose = false;
+  bool json = false;
+  Style style;
+};
+
+/// What `rest log` prints. Throws `Fault::usage` for a range with no step in it.
+[[nodiscard]] std::string read_journal(const CommandTarget& target, const LogOptions& options);
 
 /// Each shipped system, with its procedures.
 [[nodiscard]] std::string text_systems(Style style);

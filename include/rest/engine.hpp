@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -44,6 +45,9 @@ class Chooser {
 };
 
 struct WriteSet;
+namespace report {
+class Summary;
+}
 
 /// One request for one party, checked and ready to run. Many threads may run it at once.
 struct Plan {
@@ -75,12 +79,18 @@ struct Result {
   Party after;
   /// Begins with the plan's prologue.
   Journal journal;
+  /// From `resolve_in_summary`: what is kept of the events that the journal no longer has.
+  std::shared_ptr<const report::Summary> summary;
 };
+
+/// Is shown the party after each day, and a journal that has only the prologue and that day.
+using DayReader = std::function<void(const Plan&, const Party&, const Journal&)>;
 
 /// Runs the whole plan once, with the dice that its request names. `dice`, if given, stands in
 /// for all but the players' own. Throws `Fault::invalid_file` if a formula that it comes to needs
-/// what a sheet lacks, divides by zero or overflows.
-[[nodiscard]] Result resolve(Plan plan, Chooser* chooser = nullptr, Dice* dice = nullptr);
+/// what a sheet lacks, divides by zero or overflows. Events that `read_day` is shown are not kept.
+[[nodiscard]] Result resolve(Plan plan, Chooser* chooser = nullptr, Dice* dice = nullptr,
+                             const DayReader& read_day = {});
 
 /// Something to remember: a condition that someone has, or a line of the rules' `status`.
 struct Reminder {
@@ -90,18 +100,20 @@ struct Reminder {
   const Condition* condition = nullptr;
   /// What it means at the table. Empty for a condition that the rules do not know.
   std::string text;
+  Prominence prominence = Prominence::usual;
 };
 
 /// In file order, the party's last. `inputs` are those of a rest just taken, if there was one.
 [[nodiscard]] std::vector<Reminder> reminders(const BoundRules& rules, const Party& party,
                                               std::span<const std::optional<int>> inputs = {});
 
-/// An activity that would have put a character's hit dice to use, had it been asked for.
+/// An activity that nobody asked for, and that would have helped with the same dice.
 struct Hint {
   Index who = 0;
   const Activity* activity = nullptr;
 };
 
-[[nodiscard]] std::vector<Hint> hit_dice_hints(const Result& result);
+/// Looks only at what spends hit dice or comes with a feature, and only after a single rest.
+[[nodiscard]] std::vector<Hint> hints(const Result& result);
 
 }  // namespace rest

@@ -12,6 +12,7 @@
 #include "rest/dice.hpp"
 #include "rest/field_ref.hpp"
 #include "rest/id.hpp"
+#include "rest/prominence.hpp"
 #include "rest/rules.hpp"
 
 namespace rest {
@@ -70,10 +71,12 @@ struct Began {
 /// An activity or a step did not happen. `reason` is in `Journal::texts`.
 struct Skipped {
   Index reason = 0;
+  Prominence prominence = Prominence::usual;
 };
 /// `text` is in `Journal::texts`.
 struct Note {
   Index text = 0;
+  Prominence prominence = Prominence::usual;
 };
 /// `total` is what the rule's formula gave, so it may be more or less than the parts add up to.
 struct Roll {

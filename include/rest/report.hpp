@@ -11,6 +11,8 @@
 
 namespace rest {
 
+struct SaveNote;
+
 /// How text for people is written. In each, users' text is shown and never acted on.
 enum class Format : std::uint8_t {
   terminal,
@@ -24,8 +26,30 @@ struct Style {
   Format format = Format::terminal;
 };
 
-/// The report for the table: the night in order, before and after, and what to remember.
-[[nodiscard]] std::string text_report(const Result& result, Style style = {});
+/// How much of a rest its report tells. Each has the headlines, the table and what to remember.
+enum class Detail : std::uint8_t {
+  usual,    // a line for each character
+  verbose,  // every roll with its arithmetic, step by step
+  outcome,  // no more, for those who have just played it through
+};
+
+[[nodiscard]] std::string text_report(const Result& result, Style style = {},
+                                      Detail detail = Detail::usual);
+
+/// Whether the history keeps only a summary of a request, and no verbose report.
+[[nodiscard]] inline bool is_long_trek(const Plan& plan) {
+  constexpr std::int64_t most_character_days = 250;
+  return plan.request.days > 1 &&
+         std::ssize(plan.members) * plan.request.days > most_character_days;
+}
+
+/// `resolve` in memory that does not grow with the days. The result has no events for them, so it
+/// serves only for a text report that is not verbose.
+[[nodiscard]] Result resolve_in_summary(Plan plan, Chooser* chooser = nullptr,
+                                        Dice* dice = nullptr);
+
+/// What the history keeps of a result.
+[[nodiscard]] SaveNote save_note(const Result& result, std::string command);
 
 /// The party at a glance.
 [[nodiscard]] std::string text_status(const BoundRules& rules, const Party& party,

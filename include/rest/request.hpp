@@ -130,7 +130,7 @@ struct Fight {
 /// A remark for the report that is known before any die is rolled.
 struct Remark {
   Index who = the_party;
-  /// The activity that it says is skipped, if any.
+  /// The activity that it says is skipped. Without one, only a verbose report has the remark.
   const Activity* skipped = nullptr;
   std::string text;
 };

@@ -34,6 +34,7 @@ struct SaveOptions {
   Asking asking = Asking::nothing;
   /// Print the result document in place of the report.
   bool json = false;
+  bool verbose = false;
 };
 
 /// Resolves a call, reports the outcome, and saves it or says how to.

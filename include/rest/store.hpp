@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -29,6 +31,16 @@ struct SaveNote {
   std::optional<int> day;
   /// Without colour.
   std::string report;
+  /// Empty for a long trek or an edit, and in what earlier releases saved.
+  std::string verbose_report;
+  /// What the GM wrote with `rest note`.
+  std::string text;
+
+  /// Frees their memory as well.
+  void drop_reports() {
+    std::string().swap(report);
+    std::string().swap(verbose_report);
+  }
 };
 
 /// One state of the party, and how it came about. The steps form a tree: a save after an undo
@@ -47,9 +59,22 @@ struct HistoryStep {
   SaveNote note;
 };
 
+/// In the order of `HistoryStep::Origin`.
+inline constexpr std::array<std::string_view, 5> origin_names{"command", "found", "edited",
+                                                              "emptied", "deleted"};
+
+/// Steps by number, both ends included.
+struct StepRange {
+  std::size_t first = 0;
+  std::size_t last = std::numeric_limits<std::size_t>::max();
+
+  [[nodiscard]] bool contains(std::size_t number) const {
+    return first <= number && number <= last;
+  }
+};
+
 struct StepLog {
   struct Entry {
-    /// Without its report.
     HistoryStep step;
     /// The party's present state does not come from it.
     bool undone = false;
@@ -121,7 +146,8 @@ class Store {
   /// `Fault::cannot_write` if either has changed since.
   void take_back(const Receipt& receipt);
 
-  [[nodiscard]] StepLog log() const;
+  /// Every step, without reports; or those in a range, with them.
+  [[nodiscard]] StepLog log(std::optional<StepRange> range = std::nullopt) const;
   /// The step with this number. Throws `Fault::usage` if there is none.
   [[nodiscard]] HistoryStep find(std::size_t number) const;
   /// The step that the party is at, without its report. Nothing if there is no party or history.

@@ -33,7 +33,7 @@ void LiveReport::catch_up(const Party& party, const Journal& journal,
                           std::string_view rolling_for) {
   Journal finished = journal;
   finished.events.resize(without_lead_in(journal.events, rolling_for));
-  if (finished.events.size() <= events_shown_) {
+  if (finished.events.empty()) {
     return;
   }
   if (const int today = finished.events.back().day; today > day_) {
@@ -44,9 +44,17 @@ void LiveReport::catch_up(const Party& party, const Journal& journal,
         static_cast<std::size_t>(std::ranges::lower_bound(finished.events, today, {}, &Event::day) -
                                  finished.events.begin());
   }
+  for (std::size_t index = events_shown_; !everything_ && index < finished.events.size(); ++index) {
+    if (std::holds_alternative<event::Encounter>(finished.events[index].what)) {
+      events_shown_ = index;
+    }
+  }
+  if (finished.events.size() <= events_shown_) {
+    return;
+  }
   report::Document document;
   add_timeline(document, {*plan_->rules, party}, finished,
-               std::span(finished.events).subspan(events_shown_));
+               std::span(finished.events).subspan(events_shown_), Detail::usual);
   events_shown_ = finished.events.size();
   // A piece that goes on under the last heading does not repeat it.
   report::Document unseen;

@@ -12,7 +12,9 @@ namespace rest::app {
 /// Shows a night in pieces while it is played, so that each question has its context.
 class LiveReport {
  public:
-  LiveReport(const Console& console, const Plan& plan) : console_(&console), plan_(&plan) {}
+  /// Unless it is to tell `everything`, it tells only the encounters.
+  LiveReport(const Console& console, const Plan& plan, bool everything)
+      : console_(&console), plan_(&plan), everything_(everything) {}
 
   /// Shows what has happened today and has not been shown. `rolling_for` is the step whose die is
   /// about to be asked for, if any.
@@ -21,6 +23,7 @@ class LiveReport {
  private:
   const Console* console_;
   const Plan* plan_;
+  bool everything_;
   std::size_t events_shown_ = 0;
   int day_ = 1;
   std::string heading_;

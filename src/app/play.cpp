@@ -36,7 +36,7 @@ class InteractivePlayers final : public Chooser, public Dice {
         rules_(plan.rules),
         asking_(asking),
         before_waiting_(std::move(before_waiting)),
-        report_(console, plan),
+        report_(console, plan, asking == Asking::everything),
         party_(&plan.party),
         own_dice_(plan.request.seed),
         answers_(std::move(answers)) {}
@@ -110,6 +110,8 @@ class InteractivePlayers final : public Chooser, public Dice {
     recorded.call.encounters.insert(recorded.call.encounters.end(), fights_.begin(), fights_.end());
   }
 
+  void tell_the_rest(const Result& result) { report_.catch_up(result.after, result.journal, ""); }
+
   [[nodiscard]] bool were_asked() const { return were_asked_; }
 
  private:
@@ -156,9 +158,14 @@ class InteractivePlayers final : public Chooser, public Dice {
 
 }  // namespace
 
-Result play(const Console& console, const Campaign& campaign, RecordedCall& recorded, Asking asking,
-            const std::function<void()>& before_waiting) {
+bool is_told_live(const SaveOptions& options, const Plan& plan) {
+  return options.asking == Asking::everything && plan.request.days == 1;
+}
+
+Result play(const Console& console, const Campaign& campaign, RecordedCall& recorded,
+            const SaveOptions& options, const std::function<void()>& before_waiting) {
   const BoundRules& rules = *campaign.rules;
+  const Asking asking = options.asking;
   const bool everything = asking == Asking::everything;
   std::vector<bool> answers = read_answers(recorded.more_dice.value_or(""));
   if (everything) {
@@ -174,12 +181,20 @@ Result play(const Console& console, const Campaign& campaign, RecordedCall& reco
   const bool players_roll = everything && !request.rolls && !request.extreme;
 
   Plan plan = prepare(rules, campaign.party, std::move(request));
+  const bool keeps_events = options.json || options.verbose || !is_long_trek(plan);
+  const auto run = [&](Plan own, Chooser* chooser, Dice* dice) {
+    return keeps_events ? resolve(std::move(own), chooser, dice)
+                        : resolve_in_summary(std::move(own), chooser, dice);
+  };
   if (!plan.request.ask_about_fights && !plan.request.offer_hit_dice) {
-    return resolve(std::move(plan));
+    return run(std::move(plan), nullptr, nullptr);
   }
   InteractivePlayers players(console, plan, asking, before_waiting, std::move(answers));
-  Result result = resolve(plan, &players, players_roll ? &players : nullptr);
+  Result result = run(plan, &players, players_roll ? &players : nullptr);
   players.record(recorded);
+  if (is_told_live(options, plan)) {
+    players.tell_the_rest(result);
+  }
   if (players.were_asked()) {
     console.tell("\n");
   }

@@ -103,12 +103,18 @@ SaveFlow::SaveFlow(Console console, CommandTarget target, SaveOptions options)
 }
 
 void SaveFlow::run(const Campaign& campaign, RecordedCall recorded) {
-  Result result = app::play(console_, campaign, recorded, options_.asking, [&] { store_.reset(); });
+  Result result = app::play(console_, campaign, recorded, options_, [&] { store_.reset(); });
   const std::string party_json = campaign.party_json(result.after);
   const Outcome outcome{&campaign, std::move(recorded), std::move(result),
                         campaign.file.with_party(party_json)};
   const bool asks = options_.saving == Saving::if_agreed;
-  std::string out = asks || !options_.json ? text_report(outcome.result, console_.style) : "";
+  // Other formats are pasted for those who did not see the terminal.
+  const bool seen =
+      console_.style.format == Format::terminal && app::is_told_live(options_, outcome.result.plan);
+  const Detail brief = seen ? Detail::outcome : Detail::usual;
+  const Detail detail = options_.verbose ? Detail::verbose : brief;
+  std::string out =
+      asks || !options_.json ? text_report(outcome.result, console_.style, detail) : "";
   if (asks) {
     (options_.json ? console_.tell : console_.print)(std::exchange(out, "") + "\n");
   }
@@ -165,9 +171,7 @@ Receipt SaveFlow::save(const Outcome& outcome) {
       store_.emplace(target_.file());
     }
     return store_->save(outcome.campaign->file.source().text, outcome.file,
-                        {.command = history_command(outcome.recorded.call),
-                         .day = outcome.result.after.day,
-                         .report = text_report(outcome.result)});
+                        save_note(outcome.result, history_command(outcome.recorded.call)));
   } catch (const Error& error) {
     if (!waited) {
       throw;

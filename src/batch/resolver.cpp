@@ -86,9 +86,7 @@ std::optional<Receipt> Resolver::answer_in_campaign(BatchRequest& request, std::
   std::optional<Receipt> receipt;
   if (store) {
     receipt = store->save(file.source().text, after,
-                          {.command = options_->command(request.call),
-                           .day = outcome.result.after.day,
-                           .report = text_report(outcome.result)});
+                          save_note(outcome.result, options_->command(request.call)));
     for (const std::string& warning : store->warnings()) {
       options_->warn(warning);
     }

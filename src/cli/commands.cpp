@@ -12,6 +12,8 @@ constexpr Option rules{"--rules", "NAME|FILE",
                        "A shipped system or a rule file, in place of the party's."};
 constexpr Option as_json{"--json", "", "Print the result document in place of the report."};
 constexpr Option markdown{"--markdown", "", "Print Markdown, to paste into Discord or a wiki."};
+constexpr Option verbose{"--verbose", "", "Show every roll with its arithmetic, step by step.",
+                         "-v"};
 constexpr Option if_state{
     "--if-state", "ID",
     "For replays: refuse if the party or its rules have changed, and ask nothing."};
@@ -34,7 +36,7 @@ const Command procedure{
     .options = {party, rules, save("Write the outcome to the party file."),
                 dry_run("Do not write it, and do not offer to."),
                 {"--ask", "", "Ask for choices, each roll and further hit dice."},
-                as_json, markdown, days, only, encounter, seed, rolls, dice,
+                as_json, markdown, verbose, days, only, encounter, seed, rolls, dice,
                 {"--more-dice", "y,n",
                  "For replays: whether each hit die that --ask would offer is spent."},
                 if_state, help},
@@ -85,13 +87,21 @@ const std::vector<Command> built_in{
                  help},
      .most_words = 1,
      .run = run_redo},
-    {.name = "log",
-     .summary = "List the steps, or print one's report again.",
-     .usage = "[N]",
-     .description = "Lists the steps, oldest first and undone ones too, or prints the report of "
-                    "step N again.",
-     .examples = {"rest log", "rest log 12"},
+    {.name = "note",
+     .summary = "Add a line to the journal.",
+     .usage = "TEXT",
+     .description = "Adds a line of your own to the journal, under the party's day. It is a step "
+                    "like a save, and rest log shows it.",
+     .examples = {"rest note 'We spared the goblin chief'"},
      .options = {party, help},
+     .run = run_note},
+    {.name = "log",
+     .summary = "List the saves and notes, or print their reports again.",
+     .usage = "[N|FROM..TO]",
+     .description = "Lists the steps, oldest first and undone ones too. With a step or a range, "
+                    "which may lack either end, it prints their reports again.",
+     .examples = {"rest log", "rest log 12 --verbose", "rest log 8.. --markdown"},
+     .options = {party, {"--json", "", "Print the steps as JSON."}, markdown, verbose, help},
      .most_words = 1,
      .run = run_log},
     {.name = "odds",

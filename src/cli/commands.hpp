@@ -84,6 +84,7 @@ int run_batch(Arguments& arguments);
 int run_status(Arguments& arguments);
 int run_undo(Arguments& arguments);
 int run_redo(Arguments& arguments);
+int run_note(Arguments& arguments);
 int run_log(Arguments& arguments);
 int run_init(Arguments& arguments);
 int run_import(Arguments& arguments);

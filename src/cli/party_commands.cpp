@@ -44,7 +44,8 @@ Asking read_asking(const Arguments& arguments, const Console& console) {
 int resolve_and_save(Arguments& arguments, const Console& console, Saving usual, Asking asking) {
   const CommandTarget target = arguments.target();
   SaveFlow flow(console, target,
-                {read_saving(arguments, usual), asking, arguments.is_on("--json")});
+                {read_saving(arguments, usual), asking, arguments.is_on("--json"),
+                 arguments.is_on("--verbose")});
   const Campaign campaign =
       arguments.procedure().empty()
           ? open_campaign(target)
@@ -107,14 +108,23 @@ int run_redo(Arguments& arguments) {
   return 0;
 }
 
+int run_note(Arguments& arguments) {
+  std::string text;
+  for (const std::string& word : arguments.words()) {
+    text += word + " ";
+  }
+  add_note(standard_console(), arguments.target(), text);
+  return 0;
+}
+
 int run_log(Arguments& arguments) {
-  const CommandTarget target = arguments.target();
   const Words& words = arguments.words();
-  // The lock must be gone before anything is printed.
-  const std::string text =
-      words.empty() ? text_log(Store(target.file()).log(), target)
-                    : text_step(Store(target.file()).find(read_step_number(words.front())));
-  print(text);
+  print(read_journal(
+      arguments.target(),
+      {.range = words.empty() ? std::nullopt : std::optional(read_step_range(words.front())),
+       .verbose = arguments.is_on("--verbose"),
+       .json = arguments.is_on("--json"),
+       .style = output_style(arguments.format())}));
   return 0;
 }
 

@@ -1,10 +1,12 @@
 // What reports ask of the rules about a party as it stands.
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/interpreter.hpp"
 #include "engine/requirements.hpp"
 #include "rest/engine.hpp"
+#include "rest/error.hpp"
 
 namespace rest {
 namespace {
@@ -24,50 +26,86 @@ void add_status(Evaluator& evaluator, Index who, std::vector<Reminder>& all) {
     if (evaluator.attempt([&] { text = evaluator.fill_in(status.note, {.who = who}); })
             .lanes()
             .none()) {
-      all.push_back({.who = who, .text = std::move(text)});
+      all.push_back({.who = who, .text = std::move(text), .prominence = status.note.prominence});
     }
   }
 }
 
-bool is_scratch(const std::optional<Formula>& formula) {
-  return formula && formula->op == Op::name && formula->reference.kind == Reference::Kind::scratch;
+bool spends_hit_dice(const Effect& effect) {
+  const auto* const spend = std::get_if<Effect::Spend>(&effect.verb);
+  return spend != nullptr && spend->dice_argument;
 }
 
-/// For each character, whether a step passed over them or remarked on their rest.
-std::vector<bool> hindered_in(const Result& result) {
-  std::vector<bool> hindered(result.after.characters.size());
-  for (const Event& event : result.journal.events) {
-    if (event.scene.step != nullptr && event.scene.activity == nullptr && event.who != the_party &&
-        (std::holds_alternative<event::Skipped>(event.what) ||
-         std::holds_alternative<event::Note>(event.what))) {
-      hindered[event.who] = true;
+/// The activity as its bare name asks for it. Nothing if it needs more words than that.
+std::optional<Choice> bare_choice(const BoundRules& rules, const Activity& activity, Index who) {
+  Choice choice{.who = who, .activity = &activity, .origin = Choice::Origin::routine};
+  if (activity.default_option) {
+    choice.option = &activity.options[*activity.default_option];
+  } else if (!activity.options.empty()) {
+    return std::nullopt;
+  }
+  for (const Parameter& parameter : activity.parameters) {
+    if (!parameter.optional && !parameter.preset) {
+      return std::nullopt;
+    }
+    choice.arguments.push_back(preset_arguments(rules, parameter, who));
+  }
+  return choice;
+}
+
+/// The same rest, with these choices added.
+Result replayed_with(const Plan& plan, std::span<const Choice> choices) {
+  Request request = plan.request;
+  // The plan's party has had these already.
+  request.leaving.clear();
+  request.joining.clear();
+  request.edits.clear();
+  for (Choice& choice : request.choices) {
+    choice.origin = choice.origin == Choice::Origin::by_name ? Choice::Origin::all : choice.origin;
+  }
+  request.choices.insert(request.choices.end(), choices.begin(), choices.end());
+  return resolve(prepare(*plan.rules, plan.party, std::move(request)));
+}
+
+/// Whether a change in `trial` is more than a cost, and left the party other than `actual`.
+bool made_a_difference(const event::Change& change, const Party& trial, const Party& actual) {
+  const Field field = change.ref.field;
+  if (field == Field::dice_left || field == Field::resource_left || field == Field::item_count) {
+    if (change.to < change.from) {
+      return false;
     }
   }
-  return hindered;
+  // The actual party may have no entry for these.
+  return field == Field::item_count || field == Field::condition ||
+         get(trial, change.ref) != get(actual, change.ref);
 }
 
-/// Whether an activity, asked for with no arguments, would spend a hit die to some purpose.
-bool would_use_dice(Evaluator& evaluator, const Activity& activity, Index who) {
-  const Character& character = evaluator.sheet(who);
-  const auto pool =
-      std::ranges::find_if(character.hit_dice, [](const HitDice& dice) { return dice.left > 0; });
-  const auto spending = std::ranges::find_if(activity.block.effects, [](const Effect& effect) {
-    const auto* const spend = std::get_if<Effect::Spend>(&effect.verb);
-    return spend != nullptr && spend->dice_argument;
-  });
-  if (pool == character.hit_dice.end() || spending == activity.block.effects.end() ||
-      activity.parameters.size() != 1) {
-    return false;
+/// Adds a hint for each of the choices, all of one activity, that helps.
+void add_hints(const Result& result, std::span<const Choice> choices, std::vector<Hint>& all) {
+  enum class Use : std::uint8_t { none, unseen, wasted, helped };
+  const Activity* const activity = choices.front().activity;
+  const Result trial = replayed_with(result.plan, choices);
+  std::vector<Use> uses(trial.after.characters.size());
+  for (const Event& event : trial.journal.events) {
+    if (event.scene.activity == activity && uses[event.scene.actor] != Use::helped) {
+      Use& use = uses[event.scene.actor];
+      if (const auto* const change = std::get_if<event::Change>(&event.what)) {
+        use = made_a_difference(*change, trial.after, result.after) ? Use::helped : Use::wasted;
+      } else if (std::holds_alternative<event::Began>(event.what)) {
+        use = Use::unseen;
+      } else if (std::holds_alternative<event::Skipped>(event.what)) {
+        use = Use::wasted;
+      }
+    }
   }
-  const Choice choice{.who = who, .activity = &activity, .arguments = {{}}};
-  const Scope scope{.who = who, .choice = &choice, .die = pool->sides};
-  const auto& spend = std::get<Effect::Spend>(spending->verb);
-  return surely_holds(evaluator, spend.only_while, scope) &&
-         surely_holds(evaluator, spend.worth, scope) &&
-         std::ranges::all_of(requirements_of(evaluator.rules(), choice),
-                             [&](const Requirement& requirement) {
-                               return try_meets(evaluator, requirement) == true;
-                             });
+  // What changes nothing itself may act through a later step.
+  const bool healthier = !std::ranges::equal(trial.after.characters, result.after.characters,
+                                             std::less_equal(), &Character::hp, &Character::hp);
+  for (const Choice& choice : choices) {
+    if (uses[choice.who] == Use::helped || (uses[choice.who] == Use::unseen && healthier)) {
+      all.push_back({choice.who, activity});
+    }
+  }
 }
 
 }  // namespace
@@ -96,28 +134,41 @@ std::vector<Reminder> reminders(const BoundRules& rules, const Party& party,
   return all;
 }
 
-std::vector<Hint> hit_dice_hints(const Result& result) {
+std::vector<Hint> hints(const Result& result) {
   const Plan& plan = result.plan;
-  std::vector<Hint> hints;
-  if (plan.request.procedure == nullptr) {
-    return hints;
+  const Request& request = plan.request;
+  std::vector<Hint> all;
+  // Another word would put listed dice out of step, and players who were asked have chosen.
+  if (request.procedure == nullptr || request.days > 1 || request.rolls || request.offer_hit_dice) {
+    return all;
   }
-  const Situation situation = situation_of(plan, result.after);
+  const Situation situation = situation_of(plan, plan.party);
   Evaluator evaluator(situation);
-  // Scratch numbers are gone by now, so a step that waits on one is judged by how the rest went.
-  const std::vector<bool> hindered = hindered_in(result);
-  for (const Index who : situation.members()) {
-    for (const Activity& activity : plan.rules->activities) {
-      const auto& open = plan.rules->steps[activity.step].block.when;
-      if (plan.request.procedure->offers(activity) &&
-          std::ranges::count(situation.choices_of(who), &activity, &Choice::activity) == 0 &&
-          would_use_dice(evaluator, activity, who) &&
-          (is_scratch(open) ? !hindered[who] : surely_holds(evaluator, open, {.who = who}))) {
-        hints.push_back({who, &activity});
+  for (const Activity& activity : plan.rules->activities) {
+    if ((activity.unlocked_by.empty() &&
+         std::ranges::none_of(activity.block.effects, spends_hit_dice)) ||
+        !request.procedure->offers(activity)) {
+      continue;
+    }
+    std::vector<Choice> unused;
+    for (const Index who : plan.members) {
+      const auto unlocked = [&] { return is_unlocked(evaluator, activity, who).as_value(); };
+      if (auto choice = bare_choice(*plan.rules, activity, who);
+          choice && evaluator.try_compute(unlocked) == 1 &&
+          std::ranges::count(situation.choices_of(who), &activity, &Choice::activity) == 0) {
+        unused.push_back(std::move(*choice));
       }
     }
+    try {
+      if (!unused.empty()) {
+        add_hints(result, unused, all);
+      }
+    } catch (const Error&) {
+      continue;  // What would be refused would not have helped.
+    }
   }
-  return hints;
+  std::ranges::stable_sort(all, {}, &Hint::who);
+  return all;
 }
 
 }  // namespace rest

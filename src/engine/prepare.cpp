@@ -59,8 +59,10 @@ void plan_procedure(Plan& plan, Situation& situation) {
   admit(situation, request);
   for (const Remark& remark : request.remarks) {
     const Index text = plan.prologue.keep(remark.text);
-    Event& event = plan.prologue.events.emplace_back(
-        Event{{nullptr, remark.skipped, remark.who}, remark.who, 0, event::Note{text}});
+    Event& event = plan.prologue.events.emplace_back(Event{{nullptr, remark.skipped, remark.who},
+                                                           remark.who,
+                                                           0,
+                                                           event::Note{text, Prominence::verbose}});
     if (remark.skipped != nullptr) {
       event.what = event::Skipped{text};
     }

@@ -55,11 +55,16 @@ void reserve_events(std::vector<Event>& events, int days_done, int days) {
   }
 }
 
-Party play(const Plan& plan, const RunContext& context) {
+Party play(const Plan& plan, const RunContext& context, const DayReader& read_day) {
   Interpreter interpreter(plan, context);
   for (int day = 1; day <= plan.request.days; ++day) {
     interpreter.play_night();
-    reserve_events(context.journal->events, day, plan.request.days);
+    if (read_day) {
+      read_day(plan, interpreter.state().party(), *context.journal);
+      *context.journal = plan.prologue;
+    } else {
+      reserve_events(context.journal->events, day, plan.request.days);
+    }
   }
   note_leftovers(plan.request, interpreter, *context.journal);
   return std::move(interpreter.state().edit_party());
@@ -67,7 +72,7 @@ Party play(const Plan& plan, const RunContext& context) {
 
 }  // namespace
 
-Result resolve(Plan plan, Chooser* chooser, Dice* dice) {
+Result resolve(Plan plan, Chooser* chooser, Dice* dice, const DayReader& read_day) {
   check_length(plan);
   const Request& request = plan.request;
   SeededDice seeded(request.seed);
@@ -81,11 +86,11 @@ Result resolve(Plan plan, Chooser* chooser, Dice* dice) {
   if (chooser != nullptr) {
     chooser->follow(journal);
   }
-  Party after = play(plan, {.dice = dice, .journal = &journal, .chooser = chooser});
+  Party after = play(plan, {.dice = dice, .journal = &journal, .chooser = chooser}, read_day);
   if (dice == &listed) {
     listed.expect_all_used();
   }
-  return {std::move(plan), std::move(after), std::move(journal)};
+  return {std::move(plan), std::move(after), std::move(journal), nullptr};
 }
 
 }  // namespace rest

@@ -148,7 +148,9 @@ void Interpreter::spend_hit_dice(const Effect& effect, const Scope& scope, const
         pool == sources.end() ? "no hit dice left" : "not worth a hit die";
     const bool useful =
         !spend.only_while || evaluator_.try_evaluate(*spend.only_while, with_die) != 0;
-    recorder_->say<event::Skipped>(scope, std::string(useful ? if_useful : "nothing to gain"));
+    const bool expected = !useful && scope.choice->origin != Choice::Origin::by_name;
+    recorder_->say<event::Skipped>(scope, std::string(useful ? if_useful : "nothing to gain"),
+                                   expected ? Prominence::verbose : Prominence::usual);
   }
 }
 

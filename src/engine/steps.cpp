@@ -143,7 +143,8 @@ Mask Interpreter::pass_when(const std::optional<Formula>& when,
     recorder_->roll(scope);
   }
   if (recorder_ && otherwise && active.any() && passing.none()) {
-    recorder_->say<event::Skipped>(scope, evaluator_.fill_in(*otherwise, scope));
+    recorder_->say<event::Skipped>(scope, evaluator_.fill_in(*otherwise, scope),
+                                   otherwise->prominence);
   }
   return passing;
 }

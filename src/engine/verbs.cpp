@@ -89,7 +89,7 @@ struct Interpreter::Verbs {
   Value operator()(const Effect::Note& note) const {
     std::string text = run.say(note.text, scope, active);
     if (run.recorder_) {
-      run.recorder_->say<event::Note>(scope, std::move(text));
+      run.recorder_->say<event::Note>(scope, std::move(text), note.text.prominence);
     }
     return 0;
   }

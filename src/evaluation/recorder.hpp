@@ -16,7 +16,10 @@ class Recorder {
 
   [[nodiscard]] Journal& journal() const { return *journal_; }
   /// `day` counts the request's days, from 1.
-  void begin_day(int day) { day_ = day; }
+  void begin_day(int day) {
+    day_ = day;
+    faces_told_ = size_of(journal_->faces);
+  }
 
   /// An event about `who`, in the scope's turn.
   template <class What>
@@ -25,8 +28,8 @@ class Recorder {
   }
   /// An event that is only a text, about the character in hand.
   template <class What>
-  void say(const Scope& scope, std::string text) {
-    add(scope, scope.who, What{journal_->keep(std::move(text))});
+  void say(const Scope& scope, std::string text, auto... prominence) {
+    add(scope, scope.who, What{journal_->keep(std::move(text)), prominence...});
   }
 
   /// The faces rolled since this was last called.

@@ -7,6 +7,7 @@
 
 #include "rest/field_ref.hpp"
 #include "rest/id.hpp"
+#include "rest/prominence.hpp"
 #include "rest/source.hpp"
 
 namespace rest {
@@ -156,6 +157,7 @@ struct TextTemplate {
   std::string_view text;
   std::vector<Piece> pieces;
   bool rolls = false;
+  Prominence prominence = Prominence::usual;
 };
 
 }  // namespace rest

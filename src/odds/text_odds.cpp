@@ -41,7 +41,8 @@ class OddsWriter {
             2},
         Gap{}};
     // The edits that every trial starts from, and the activities that none of them does.
-    add_timeline(document_, {*plan_->rules, plan_->party}, plan_->prologue, plan_->prologue.events);
+    add_timeline(document_, {*plan_->rules, plan_->party}, plan_->prologue, plan_->prologue.events,
+                 Detail::usual);
     numbers();
     conditions();
     risks();

@@ -37,10 +37,11 @@ struct Bullet {
   std::size_t depth = 0;
 };
 
-/// An entry under a heading: "label: text". Either may be empty.
+/// An entry, under a heading if it is nested: "label: text". Either may be empty.
 struct Row {
   Text label;
   Text text;
+  bool nested = true;
 };
 
 /// "9 → 15/22". In a column, each of the three parts lines up with those above it.
@@ -78,6 +79,20 @@ struct Table {
   std::vector<Column> columns;
   /// It belongs to the block before it.
   bool nested = false;
+  /// Prose about each row, if there is any. It stands beside the columns where there is room. A
+  /// table that has several columns and this ends with a gap.
+  std::vector<Text> remarks;
+  std::string remarks_heading;
+
+  [[nodiscard]] std::vector<Row> remark_rows() const {
+    std::vector<Row> rows;
+    for (std::size_t row = 0; row < remarks.size(); ++row) {
+      if (!remarks[row].empty()) {
+        rows.push_back({std::get<Text>(columns.front().cells[row]), remarks[row], false});
+      }
+    }
+    return rows;
+  }
 
   void add_row(const std::vector<Cell>& cells) {
     for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -86,10 +101,15 @@ struct Table {
   }
 };
 
+/// Lines that are laid out already.
+struct Verbatim {
+  std::string lines;
+};
+
 /// Sets groups of blocks apart. Several count as one, and at either end as none.
 struct Gap {};
 
-using Element = std::variant<Heading, Paragraph, Line, Bullet, Row, Table, Gap>;
+using Element = std::variant<Heading, Paragraph, Line, Bullet, Row, Table, Verbatim, Gap>;
 using Document = std::vector<Element>;
 
 [[nodiscard]] std::string render_terminal(const Document& document, const Style& style);

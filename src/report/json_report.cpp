@@ -226,6 +226,26 @@ void append_on_one_line(std::string& out, std::string_view json) {
   out += json;
 }
 
+/// The member "reminders", and a comma.
+void append_reminders(std::string& out, const Party& party, std::span<const Reminder> all) {
+  out += R"("reminders":[)";
+  for (const Reminder& reminder : all) {
+    out += &reminder == all.data() ? "{" : ",{";
+    const auto member = [&](std::string_view key, std::string_view value, char end) {
+      json::append_string(out += key, value);
+      out += end;
+    };
+    if (reminder.who != the_party) {
+      member(R"("who":)", party.characters[reminder.who].id.text, ',');
+    }
+    if (reminder.condition != nullptr) {
+      member(R"("condition":)", reminder.condition->id.text, ',');
+    }
+    member(R"("text":)", reminder.text, '}');
+  }
+  out += "],";
+}
+
 }  // namespace
 
 std::string json_status(const BoundRules& rules, const Party& party, std::string_view party_json,
@@ -233,20 +253,10 @@ std::string json_status(const BoundRules& rules, const Party& party, std::string
   report::Json status{{"format", format_version}, {"rules", rules.name}};
   report::set_unless_empty(status, "rules_folder", rules_folder);
   report::set_unless_empty(status, "unread", report::unread_json(party));
-  report::Json& list = status["reminders"] = report::Json::array();
-  for (const Reminder& reminder : reminders(rules, party)) {
-    report::Json& entry = list.emplace_back();
-    if (reminder.who != the_party) {
-      entry["who"] = party.characters[reminder.who].id.text;
-    }
-    if (reminder.condition != nullptr) {
-      entry["condition"] = reminder.condition->id.text;
-    }
-    entry["text"] = reminder.text;
-  }
   // The party goes in as bytes: parsing it would round and respell the GM's own numbers.
   std::string out = report::dump(status);
   out.back() = ',';
+  append_reminders(out, party, reminders(rules, party));
   return out.append("\n\"party\":").append(party_json).append("}\n");
 }
 
@@ -285,7 +295,10 @@ void append_json_report(std::string& out, const Result& result, std::string_view
     }
     writer.write(event);
   }
-  out.append(new_line).append("],").append(new_line).append(R"("party":)");
+  out.append(new_line).append("],").append(new_line);
+  append_reminders(out, result.after,
+                   reminders(*result.plan.rules, result.after, result.plan.inputs));
+  out.append(new_line).append(R"("party":)");
   if (options.one_line) {
     append_on_one_line(out, party_json);
   } else {

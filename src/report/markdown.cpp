@@ -123,7 +123,16 @@ class MarkdownRenderer {
   }
 
   void operator()(const Table& table) {
-    write("```\n", split_triggers(render_terminal({Table{table.columns}}, {})) + "```");
+    if (table.columns.size() > 1 || table.remarks.empty()) {
+      write("```\n", split_triggers(render_terminal({Table{table.columns}}, {})) + "```");
+    }
+    for (const Row& row : table.remark_rows()) {
+      (*this)(row);
+    }
+  }
+
+  void operator()(const Verbatim& verbatim) {
+    write("```\n", split_triggers(render_terminal({verbatim}, {})) + "```");
   }
 
   [[nodiscard]] std::string take() { return std::move(out_); }

@@ -19,6 +19,11 @@ class OrderedMap {
     return entries_[at->second].second;
   }
 
+  /// The key's value, unless it is new and there are `most` already.
+  Value* find_or_add(const Key& key, std::size_t most) {
+    return entries_.size() < most || positions_.contains(key) ? &(*this)[key] : nullptr;
+  }
+
   [[nodiscard]] auto begin() const { return entries_.begin(); }
   [[nodiscard]] auto end() const { return entries_.end(); }
 

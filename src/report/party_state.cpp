@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "report/grouped_rows.hpp"
 #include "report/parts.hpp"
+#include "report/remarks.hpp"
 #include "text/shell.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
@@ -29,89 +29,14 @@ std::string words_of(const Reminder& reminder) {
   return words;
 }
 
-void add_ability_damage(GroupedRows& rows, const Wording& wording, Index who) {
-  const Character& character = wording.party().characters[who];
-  for (Index ability = 0; ability < ability_count; ++ability) {
-    if (const int damage = character.ability_damage.at(ability); damage > 0 && !character.dead()) {
-      rows.add_figure("Ability damage", who,
-                      fmt::format("{} {}", damage, ability_labels.at(ability)));
-    }
-  }
-}
-
 struct Holding {
   std::int64_t total = 0;
   /// "Mara 2", for each who carries some.
   std::string carried;
 };
 
-}  // namespace
-
-void add_resources(Document& document, const Wording& wording) {
-  GroupedRows rows(wording);
-  for (Index who = 0; who < size_of(wording.party().characters); ++who) {
-    const Character& character = wording.party().characters[who];
-    std::string text;
-    for (const Resource& resource : character.resources) {
-      extend(text, ", ",
-             fmt::format("{} {}/{}", id_words(resource.id.text), resource.left, resource.max));
-    }
-    for (Index list = 0; list < size_of(character.lists); ++list) {
-      if (!character.lists[list].empty()) {
-        extend(text, "; ",
-               id_words(wording.rules().lists[list].id.text) + " " + listed(character.lists[list]));
-      }
-    }
-    if (!text.empty() && !character.dead()) {
-      rows.add_remark(who, text);
-    }
-  }
-  rows.write(document, "Resources");
-}
-
-void add_reminders(Document& document, const Wording& wording, std::string title,
-                   std::span<const std::optional<int>> inputs) {
-  GroupedRows rows(wording);
-  for (const Reminder& reminder : reminders(wording.rules(), wording.party(), inputs)) {
-    if (reminder.who == the_party) {
-      rows.add_row("", capitalized(words_of(reminder)));
-    } else if (reminder.condition == nullptr || reminder.condition->id.key != dead_condition) {
-      rows.add_remark(reminder.who, words_of(reminder));
-    }
-  }
-  for (Index who = 0; who < size_of(wording.party().characters); ++who) {
-    add_ability_damage(rows, wording, who);
-  }
-  rows.write(document, std::move(title));
-}
-
-void add_hints(Document& document, const Result& result) {
-  std::string words;
-  const Request& request = result.plan.request;
-  std::vector<bool> on_routine(result.after.characters.size());
-  for (const Choice& choice : request.choices) {
-    on_routine[choice.who] = on_routine[choice.who] || choice.origin == Choice::Origin::routine;
-  }
-  for (const Hint& hint : hit_dice_hints(result)) {
-    const Character& character = result.after.characters[hint.who];
-    const auto add = [&](const std::string& word) {
-      extend(words, " ", shell_word(name_in_words(character) + ":" + word));
-    };
-    // Naming an activity sets the routine aside, so the routine must be named as well.
-    if (on_routine[hint.who]) {
-      std::ranges::for_each(
-          character.routines[find_routine(character, *request.procedure).value()].words, add);
-      on_routine[hint.who] = false;
-    }
-    add(hint.activity->id.text);
-  }
-  if (!words.empty()) {
-    document.emplace_back(Line{Text("To spend hit dice, add:", Role::strong) + " " + code(words)});
-  }
-}
-
-void add_supplies(Document& document, const Wording& wording, std::string label) {
-  // Rules lie in one list, so the order of their addresses is that of the rule file.
+/// Rules lie in one list, so the order of their addresses is that of the rule file.
+std::map<const ItemRule*, Holding> holdings_of(const Wording& wording) {
   std::map<const ItemRule*, Holding> holdings;
   const auto count = [&](Index owner) {
     for (const Item& item : wording.party().items_of(owner)) {
@@ -128,18 +53,141 @@ void add_supplies(Document& document, const Wording& wording, std::string label)
   for (Index who = 0; who < size_of(wording.party().characters); ++who) {
     count(who);
   }
+  return holdings;
+}
+
+bool is_free(const BoundRules& rules, std::string_view word) {
+  const auto activity = find_key(rules.activities, fold(word.substr(0, word.find('='))));
+  return activity && rules.activities[*activity].free;
+}
+
+}  // namespace
+
+void add_section(Document& document, std::string heading, const std::vector<Row>& rows) {
+  if (!rows.empty()) {
+    document.emplace_back(Heading{std::move(heading)});
+    document.insert(document.end(), rows.begin(), rows.end());
+  }
+}
+
+void add_resources(Document& document, const Wording& wording) {
+  Remarks remarks;
+  for (Index who = 0; who < size_of(wording.party().characters); ++who) {
+    const Character& character = wording.party().characters[who];
+    std::string text;
+    for (const Resource& resource : character.resources) {
+      extend(text, ", ",
+             fmt::format("{} {}/{}", id_words(resource.id.text), resource.left, resource.max));
+    }
+    for (Index list = 0; list < size_of(character.lists); ++list) {
+      if (!character.lists[list].empty()) {
+        extend(text, "; ",
+               id_words(wording.rules().lists[list].id.text) + " " + listed(character.lists[list]));
+      }
+    }
+    if (!text.empty() && !character.dead()) {
+      remarks.add(who, text);
+    }
+  }
+  add_section(document, "Resources", remarks.take_rows(wording));
+}
+
+std::vector<Reminder> all_reminders(const Wording& wording,
+                                    std::span<const std::optional<int>> inputs) {
+  std::vector<Reminder> all = reminders(wording.rules(), wording.party(), inputs);
+  std::erase_if(all, [](const Reminder& reminder) {
+    return reminder.condition != nullptr && reminder.condition->id.key == dead_condition;
+  });
+  for (Reminder& reminder : all) {
+    reminder.text = words_of(reminder);
+  }
+  for (Index who = 0; who < size_of(wording.party().characters); ++who) {
+    const Character& character = wording.party().characters[who];
+    for (Index ability = 0; ability < ability_count; ++ability) {
+      if (const int damage = character.ability_damage.at(ability);
+          damage > 0 && !character.dead()) {
+        all.push_back(
+            {.who = who, .text = fmt::format("{} {} damage", damage, ability_labels.at(ability))});
+      }
+    }
+  }
+  return all;
+}
+
+std::vector<Row> reminder_rows(std::span<const Reminder> reminders, const Wording& wording) {
+  Remarks remarks;
+  for (const Reminder& reminder : reminders) {
+    remarks.add(reminder.who == the_party ? std::nullopt : std::optional(reminder.who),
+                reminder.text);
+  }
+  return remarks.take_rows(wording);
+}
+
+void add_hints(Document& document, const Result& result) {
+  const Request& request = result.plan.request;
+  // Naming an activity sets aside the routine's free activities, and naming a task all of it.
+  std::map<Index, bool> names_a_task;
+  const std::vector<Hint> all = hints(result);
+  for (const Hint& hint : all) {
+    names_a_task[hint.who] |= !hint.activity->free;
+  }
+  std::map<Index, std::vector<std::string>> words_for;
+  for (const Choice& choice : request.choices) {
+    const auto named = names_a_task.find(choice.who);
+    if (named == names_a_task.end() || choice.origin != Choice::Origin::routine ||
+        (!named->second && !choice.activity->free)) {
+      continue;
+    }
+    const Character& character = result.after.characters[choice.who];
+    auto& words = words_for[choice.who] =
+        character.routines[find_routine(character, *request.procedure).value()].words;
+    std::erase_if(words, [&](const std::string& word) {
+      return !named->second && !is_free(*result.plan.rules, word);
+    });
+  }
+  for (const Hint& hint : all) {
+    words_for[hint.who].push_back(hint.activity->id.text);
+  }
+  std::string line;
+  for (const auto& [who, words] : words_for) {
+    std::string subject = name_in_words(result.after.characters[who]) + ":";
+    for (const std::string& word : words) {
+      extend(line, " ", shell_word(std::exchange(subject, "") + word));
+    }
+  }
+  if (!line.empty()) {
+    document.emplace_back(Row{{"Would have helped", Role::strong}, code(line), false});
+  }
+}
+
+void add_supplies(Document& document, const Wording& wording) {
   Text text;
-  for (const auto& [supply, holding] : holdings) {
+  for (const auto& [supply, holding] : holdings_of(wording)) {
     const std::string name = id_words(supply->id.text);
     extend(text, ", ",
            holding.total == 0 ? Text("no " + name, Role::warning)
                               : fmt::format("{} {}", name, holding.total));
-    if (!holding.carried.empty()) {
-      text += " (" + holding.carried + ")";
-    }
+    text += holding.carried.empty() ? "" : " (" + holding.carried + ")";
   }
   if (!text.empty()) {
-    document.emplace_back(Line{Text(std::move(label), Role::strong) + " " + text});
+    document.emplace_back(Row{{"Supplies", Role::strong}, text, false});
+  }
+}
+
+void add_supplies_used(Document& document, const Wording& wording, const Summary& summary,
+                       bool dated) {
+  std::map<const ItemRule*, Holding> holdings = holdings_of(wording);
+  Text text;
+  for (const auto& [supply, flow] : summary.supplies()) {
+    const std::int64_t now = holdings[supply].total;
+    const std::int64_t before = now - flow.change;
+    std::string entry = id_words(supply->id.text);
+    entry += before == now ? fmt::format(" {}", now) : fmt::format(" {} → {}", before, now);
+    entry += dated && now == 0 ? fmt::format(" on day {}", flow.last_day) : "";
+    extend(text, ", ", {entry, now == 0 ? Role::warning : Role::plain});
+  }
+  if (!text.empty()) {
+    document.emplace_back(Row{{"Supplies", Role::strong}, text, false});
   }
 }
 

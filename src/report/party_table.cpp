@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <map>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -28,65 +31,147 @@ Quantity hit_dice_cell(const Party& before, const Party& after, Index who) {
   return cell;
 }
 
-/// A row for each character. `unchanged_tracks` shows those too that are not 0 for everyone.
-void add_party_table(Document& document, const Wording& wording, const Party& before,
-                     bool unchanged_tracks) {
-  const Party& after = wording.party();
-  Table table{{{""}, {"Health"}, {"HP"}}};
-  const auto add_number = [&](std::string heading, FieldRef ref, bool if_unchanged) {
-    Column column{std::move(heading), Align::right};
-    bool wanted = false;
-    for (ref.owner = 0; ref.owner < size_of(after.characters); ++ref.owner) {
-      const int was = get(before, ref).value_or(0);
-      const int now = get(after, ref).value_or(0);
-      wanted = wanted || was != now || (if_unchanged && now != 0);
-      column.cells.emplace_back(Quantity{if_changed(was, now), std::to_string(now)});
+/// Builds a table with a row for each of some characters.
+class PartyTable {
+ public:
+  PartyTable(const Wording& wording, const Party& before, std::span<const Index> characters)
+      : wording_(&wording), before_(&before), characters_(characters) {
+    const Party& after = wording.party();
+    for (const Index who : characters) {
+      const Character& now = after.characters[who];
+      const int was = before.characters[who].hp;
+      const int maximum = current_maximum(wording.rules(), after, who);
+      table.add_row(
+          {Text(wording.name(who), Role::row_name),
+           now.dead() ? Cell(Text("dead", Role::bad)) : HealthBar{was, now.hp, maximum},
+           Quantity{if_changed(was, now.hp), std::to_string(now.hp), fmt::format("/{}", maximum)}});
     }
-    if (wanted) {
+  }
+
+  /// If `wanted` holds for anyone's.
+  void add_hit_dice(auto wanted) {
+    Column column{"Hit dice"};
+    for (const Index who : characters_) {
+      column.cells.emplace_back(hit_dice_cell(*before_, wording_->party(), who));
+    }
+    if (std::ranges::any_of(characters_, wanted)) {
       table.columns.push_back(std::move(column));
     }
-    return wanted;
-  };
+  }
 
-  Column hit_dice{"Hit dice"};
-  bool any_hit_dice = false;
-  for (Index who = 0; who < size_of(after.characters); ++who) {
-    const Character& now = after.characters[who];
-    const int was = before.characters[who].hp;
-    const int maximum = current_maximum(wording.rules(), after, who);
-    table.add_row(
-        {Text(wording.name(who), Role::row_name),
-         now.dead() ? Cell(Text("dead", Role::bad)) : HealthBar{was, now.hp, maximum},
-         Quantity{if_changed(was, now.hp), std::to_string(now.hp), fmt::format("/{}", maximum)}});
-    hit_dice.cells.emplace_back(hit_dice_cell(before, after, who));
-    any_hit_dice = any_hit_dice || !now.hit_dice.empty();
+  [[nodiscard]] std::vector<Quantity> numbers(FieldRef ref) const {
+    std::vector<Quantity> all;
+    for (const Index who : characters_) {
+      ref.owner = who;
+      const int now = get(wording_->party(), ref).value_or(0);
+      all.push_back({if_changed(get(*before_, ref).value_or(0), now), std::to_string(now)});
+    }
+    return all;
   }
-  add_number("Temp", {.field = Field::temp_hp}, true);
-  if (any_hit_dice) {
-    table.columns.push_back(std::move(hit_dice));
+
+  void add_numbers(FieldRef ref, const std::vector<Quantity>& numbers) {
+    const bool temp = ref.field == Field::temp_hp;
+    table.columns.push_back({temp ? "Temp" : capitalized(wording_->label(ref)),
+                             Align::right,
+                             {numbers.begin(), numbers.end()}});
   }
-  std::string left_out;
-  for (Index track = 0; track < size_of(wording.rules().tracks); ++track) {
-    const FieldRef ref{.field = Field::track, .index = track};
-    if (!add_number(capitalized(wording.label(ref)), ref, unchanged_tracks)) {
-      extend(left_out, ", ", wording.label(ref));
+
+  Table table{{{""}, {"Health"}, {"HP"}}};
+
+ private:
+  const Wording* wording_;
+  const Party* before_;
+  std::span<const Index> characters_;
+};
+
+/// Temporary hit points, and each track.
+std::vector<FieldRef> counters_of(const BoundRules& rules) {
+  std::vector<FieldRef> all{{.field = Field::temp_hp}};
+  for (Index track = 0; track < size_of(rules.tracks); ++track) {
+    all.push_back({.field = Field::track, .index = track});
+  }
+  return all;
+}
+
+/// A counter that changed for most has a column. For others, a remark says the change.
+void add_changed_counters(PartyTable& rows, const Wording& wording, Detail detail) {
+  constexpr std::size_t most_columns = 7;
+  const auto changed = [](const Quantity& number) { return !number.before.empty(); };
+  for (const FieldRef ref : counters_of(wording.rules())) {
+    if (ref.field == Field::track && detail != Detail::verbose &&
+        wording.rules().tracks[ref.index].prominence == Prominence::verbose) {
+      continue;
+    }
+    const std::vector<Quantity> numbers = rows.numbers(ref);
+    if (2 * std::ranges::count_if(numbers, changed) > std::ssize(numbers) &&
+        rows.table.columns.size() < most_columns) {
+      rows.add_numbers(ref, numbers);
+      continue;
+    }
+    for (std::size_t row = 0; row < numbers.size(); ++row) {
+      if (const Quantity& number = numbers[row]; changed(number)) {
+        add_clause(rows.table.remarks[row],
+                   fmt::format("{} {} → {}", wording.label(ref), number.before, number.now));
+      }
     }
   }
-  document.insert(document.end(), {Gap{}, std::move(table)});
-  if (unchanged_tracks && !left_out.empty()) {
-    document.emplace_back(Line{{"At 0 for everyone: " + left_out, Role::faint}});
-  }
-  document.emplace_back(Gap{});
 }
 
 }  // namespace
 
-void add_changes_table(Document& document, const Wording& wording, const Party& before) {
-  add_party_table(document, wording, before, false);
+void add_changes_table(Document& document, const Wording& wording, const Plan& plan,
+                       std::span<const Reminder> reminders, Detail detail) {
+  PartyTable rows(wording, plan.party, plan.members);
+  rows.table.remarks.resize(plan.members.size());
+  rows.table.remarks_heading = plan.days_in_a_night > 0 ? "Tomorrow" : "Remember";
+  rows.add_hit_dice([&](Index who) {
+    return plan.party.characters[who].hit_dice != wording.party().characters[who].hit_dice;
+  });
+  add_changed_counters(rows, wording, detail);
+
+  // What would take more room than this to repeat is said once, below the table.
+  constexpr std::size_t most_repeated = 30;
+  std::map<std::string_view, std::size_t> holders;
+  for (const Reminder& reminder : reminders) {
+    ++holders[reminder.text];
+  }
+  std::vector<Reminder> shared;
+  for (const Reminder& reminder : reminders) {
+    const std::size_t others = holders[reminder.text] - 1;
+    if (reminder.who == the_party || others * reminder.text.size() > most_repeated) {
+      shared.push_back(reminder);
+    } else {
+      const auto row = std::ranges::lower_bound(plan.members, reminder.who) - plan.members.begin();
+      add_clause(rows.table.remarks[static_cast<std::size_t>(row)], reminder.text);
+    }
+  }
+  document.insert(document.end(), {Gap{}, std::move(rows.table)});
+  for (Row& row : reminder_rows(shared, wording)) {
+    row.nested = false;
+    document.emplace_back(std::move(row));
+  }
 }
 
 void add_status_table(Document& document, const Wording& wording) {
-  add_party_table(document, wording, wording.party(), true);
+  const Party& party = wording.party();
+  std::vector<Index> everyone(party.characters.size());
+  std::iota(everyone.begin(), everyone.end(), Index{0});
+  PartyTable rows(wording, party, everyone);
+  rows.add_hit_dice([&](Index who) { return !party.characters[who].hit_dice.empty(); });
+  std::string left_out;
+  for (const FieldRef ref : counters_of(wording.rules())) {
+    const std::vector<Quantity> numbers = rows.numbers(ref);
+    if (std::ranges::count(numbers, "0", &Quantity::now) < std::ssize(numbers)) {
+      rows.add_numbers(ref, numbers);
+    } else if (ref.field == Field::track) {
+      extend(left_out, ", ", wording.label(ref));
+    }
+  }
+  document.insert(document.end(), {Gap{}, std::move(rows.table)});
+  if (!left_out.empty()) {
+    document.emplace_back(Line{{"At 0 for everyone: " + left_out, Role::faint}});
+  }
+  document.emplace_back(Gap{});
 }
 
 }  // namespace rest::report

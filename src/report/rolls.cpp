@@ -113,4 +113,16 @@ Text format_check(const Journal& journal, const event::Check& check) {
   return text + ", " + result + edges(modifiers);
 }
 
+Text format_check_briefly(const event::Check& check) {
+  std::string text = std::to_string(check.total);
+  if (!check.result) {
+    return text;
+  }
+  text += check.dc ? fmt::format(" vs {}", *check.dc) : "";
+  if (!check.kind->is_plain()) {
+    text += " (" + id_words(check.kind->results[*check.result].id.text) + ")";
+  }
+  return {text, check.success ? Role::good : Role::bad};
+}
+
 }  // namespace rest::report

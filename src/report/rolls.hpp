@@ -17,4 +17,7 @@ namespace rest::report {
 /// "d20 [9] + 4 medicine = 13 vs DC 12, success".
 [[nodiscard]] Text format_check(const Journal& journal, const event::Check& check);
 
+/// "13 vs 12", with the result's name unless the kind of check is plain.
+[[nodiscard]] Text format_check_briefly(const event::Check& check);
+
 }  // namespace rest::report

@@ -116,6 +116,8 @@ Text drawn(const HistogramBar& bar) {
                               static_cast<std::int64_t>(bar.tallest), cells));
 }
 
+constexpr std::string_view gutter = "  ";
+
 class TerminalRenderer {
  public:
   explicit TerminalRenderer(const Style& style) : style_(style) {}
@@ -138,12 +140,17 @@ class TerminalRenderer {
   void operator()(const Row& row) {
     Text whole = row.label;
     extend(whole, ": ", row.text);
-    wrap(whole, 2, 6);
+    wrap(whole, row.nested ? 2 : 0, row.nested ? 6 : 2);
+  }
+
+  void operator()(const Verbatim& verbatim) {
+    for (std::string_view left = verbatim.lines; !left.empty();) {
+      write_line(printable(take_until(left, '\n')));
+    }
   }
 
   /// Columns that do not fit go in more tables below, each led by the first column.
   void operator()(const Table& table) {
-    constexpr std::string_view gutter = "  ";
     std::vector<std::string> names = laid_out(table.columns.front());
     for (std::string& name : names) {
       name.insert(0, table.nested ? gutter : "");
@@ -161,7 +168,11 @@ class TerminalRenderer {
         lines[row].append(gutter).append(column[row]);
       }
     }
-    write_table(lines);
+    if (table.remarks.empty()) {
+      write_table(lines);
+    } else {
+      write_with_remarks(table, std::move(lines));
+    }
   }
 
   [[nodiscard]] std::string take() { return std::move(out_); }
@@ -211,27 +222,58 @@ class TerminalRenderer {
     return lines;
   }
 
+  /// `lines` are those of the table's last columns. Remarks go below if they have no room beside.
+  void write_with_remarks(const Table& table, std::vector<std::string> lines) {
+    constexpr std::size_t least_room = 40;
+    const std::size_t used = visible_width(lines.front()) + gutter.size();
+    const std::size_t room = style_.width - std::min(used, style_.width);
+    const auto fits = [&](const Text& text) { return visible_width(paint(text)) <= room; };
+    const bool beside = room >= least_room ||
+                        (fits(table.remarks_heading) && std::ranges::all_of(table.remarks, fits));
+    if (beside && !std::ranges::all_of(table.remarks, &Text::empty)) {
+      write_table({lines.front().append(gutter) + paint({table.remarks_heading, Role::strong})});
+      for (std::size_t row = 0; row < table.remarks.size(); ++row) {
+        wrap_after(lines[row + 1].append(gutter), table.remarks[row], used + 2);
+      }
+      gap_due_ = table.columns.size() > 1;
+      return;
+    }
+    write_table(lines);
+    gap_due_ = true;
+    for (const Row& row : table.remark_rows()) {
+      (*this)(row);
+    }
+  }
+
   /// A blank line, as that of the headings may be, is left out.
   void write_table(const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
       if (line.find_first_not_of(' ') != std::string::npos) {
-        write_line(0, line);
+        write_line(line);
       }
     }
   }
 
   /// Wraps between words. The first line is indented by `indent`, and the others by `hang`.
   void wrap(const Text& text, std::size_t indent, std::size_t hang) {
+    if (!text.empty()) {
+      wrap_after(std::string(indent, ' '), text, hang);
+    }
+  }
+
+  void wrap_after(std::string lead, const Text& text, std::size_t hang) {
     const std::string painted = paint(text);
-    for (std::string_view left = painted; !left.empty(); indent = hang) {
-      const std::size_t size = first_line_size(left, style_.width - std::min(indent, style_.width));
-      write_line(indent, left.substr(0, size));
+    std::string_view left = painted;
+    for (bool first = true; first || !left.empty(); first = false) {
+      const std::size_t size =
+          first_line_size(left, style_.width - std::min(visible_width(lead), style_.width));
+      write_line(std::exchange(lead, std::string(hang, ' ')).append(left.substr(0, size)));
       left.remove_prefix(std::min(left.size(), left.find_first_not_of(' ', size)));
     }
   }
 
-  void write_line(std::size_t indent, std::string_view line) {
-    out_.append(std::exchange(gap_due_, false) ? "\n" : "").append(indent, ' ');
+  void write_line(std::string_view line) {
+    out_.append(std::exchange(gap_due_, false) ? "\n" : "");
     out_.append(line.substr(0, line.find_last_not_of(' ') + 1)).push_back('\n');
   }
 

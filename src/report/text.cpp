@@ -51,8 +51,8 @@ void extend(Text& list, const char* separator, const Text& entry) {
   list += list.empty() || entry.empty() ? entry : separator + entry;
 }
 
-void add_clause(Text& text, const Text& clause) {
-  extend(text, !text.empty() && text.spans().back().text.ends_with('.') ? " " : "; ", clause);
+void add_clause(Text& text, const Text& clause, const char* separator) {
+  extend(text, !text.empty() && text.spans().back().text.ends_with('.') ? " " : separator, clause);
 }
 
 }  // namespace rest::report

@@ -57,7 +57,7 @@ class Text {
 void extend(std::string& list, std::string_view separator, std::string_view entry);
 void extend(Text& list, const char* separator, const Text& entry);
 
-/// Adds a clause after a semicolon, or after a space if `text` ends with a full stop.
-void add_clause(Text& text, const Text& clause);
+/// Adds a clause after the separator, or after a space if `text` ends with a full stop.
+void add_clause(Text& text, const Text& clause, const char* separator = "; ");
 
 }  // namespace rest::report

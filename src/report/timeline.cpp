@@ -1,20 +1,15 @@
 #include "report/timeline.hpp"
 
-#include <algorithm>
-#include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "report/rolls.hpp"
+#include "report/gist.hpp"
+#include "report/remarks.hpp"
 #include "text/parse.hpp"
 
 namespace rest::report {
 namespace {
-
-/// Hit dice of all sizes share a column of the table.
-TableColumns::value_type column_of(FieldRef ref) {
-  return {ref.field, ref.field == Field::track ? ref.index : 0};
-}
 
 std::string title_of(const Event& event, std::string_view edits_title) {
   const Step* step = event.scene.step;
@@ -24,193 +19,128 @@ std::string title_of(const Event& event, std::string_view edits_title) {
   return step->title.empty() ? capitalized(id_words(step->id.text)) : std::string(step->title);
 }
 
-}  // namespace
+class Timeline {
+ public:
+  Timeline(Document& document, const Journal& journal, const Wording& wording, Detail detail)
+      : document_(&document), journal_(&journal), wording_(&wording), detail_(detail) {}
 
-TableColumns fully_shown_by_table(std::span<const Event> events) {
-  TableColumns in_table;
-  std::map<TableColumns::value_type, const Step*> first_steps;
-  for (const Event& event : events) {
-    const auto* change = std::get_if<event::Change>(&event.what);
-    const Field field = change != nullptr ? change->ref.field : Field::day;
-    if (event.day > 0 &&
-        (field == Field::track || field == Field::dice_left || field == Field::temp_hp)) {
-      const auto [first, added] = first_steps.try_emplace(column_of(change->ref), event.scene.step);
-      if (added) {
-        in_table.insert(first->first);
-      } else if (first->second != event.scene.step) {
-        in_table.erase(first->first);
+  void add(Turn turn, std::string title) {
+    const Event& first = turn.front();
+    if (std::exchange(step_, first.scene.step) != first.scene.step) {
+      flush();
+    }
+    title_ = std::move(title);
+    if (const auto* rota = std::get_if<event::Rota>(&first.what)) {
+      Text text;
+      for (const Shift& shift : rota->shifts.of(journal_->shifts)) {
+        extend(text, ", ",
+               (shift.who ? wording_->name(*shift.who) : "unguarded") + " " + format_shift(shift));
       }
+      add_row({"Watch, by hour", text});
+    } else if (const auto* encounter = std::get_if<event::Encounter>(&first.what)) {
+      add_row(encounter_row(*encounter, *journal_, *wording_));
+    } else if (first.scene.step == nullptr && first.scene.activity == nullptr) {
+      for (const Event& edit : turn) {
+        add_edit(edit);
+      }
+    } else if (has_dice(turn) || detail_ == Detail::verbose ||
+               !gist_of(turn, *journal_, *wording_).whole().empty()) {
+      add_turn(turn);
     }
   }
-  return in_table;
-}
 
-void TurnRows::add(Turn turn) {
-  const Scene& scene = turn.front().scene;
-  if (scene.activity != nullptr) {
-    add_activity(turn);
-  } else if (scene.step == nullptr) {
-    add_edits(turn);
-  } else if (scene.step->kind == Step::Kind::watch) {
-    add_watch(turn);
-  } else {
-    flush_encounter_dice();
-    add_step(turn);
+  void flush() {
+    for (Row& row : remarks_.take_rows(*wording_)) {
+      write(std::move(row));
+    }
   }
-}
 
-void TurnRows::write(Document& document, std::string heading) {
-  flush_encounter_dice();
-  std::exchange(rows_, GroupedRows(*wording_)).write(document, std::move(heading));
-}
-
-Text TurnRows::outcome(Turn turn, Index subject) const {
-  return format_turn(turn, subject, *journal_, *wording_);
-}
-
-void TurnRows::add_edits(Turn turn) {
-  for (const Event& edit : turn) {
+ private:
+  void add_edit(const Event& edit) {
     const auto* change = std::get_if<event::Change>(&edit.what);
     if (const auto* roster = std::get_if<event::Roster>(&edit.what)) {
-      rows_.add_row("", journal_->texts[roster->name] +
-                            (roster->joins ? " joins the party." : " leaves the party."));
+      remarks_.add({}, journal_->texts[roster->name] +
+                           (roster->joins ? " joins the party." : " leaves the party."));
     } else if (change != nullptr && change->ref.field == Field::day) {
       // The days that a rest takes are in the report's title.
-      if (edit.day == 0) {
-        rows_.add_row("", capitalized(wording_->transition(*change)));
-      }
+      remarks_.add({}, edit.day == 0 ? wording_->transition(*change) : "");
     } else if (change != nullptr) {
-      rows_.add_remark(edit.who, wording_->transition(*change));
-    } else if (edit.who != the_party) {
-      rows_.add_remark(edit.who, outcome({&edit, 1}, edit.who));
+      remarks_.add(edit.who, wording_->transition(*change));
+    } else if (detail_ == Detail::verbose ||
+               prominence_of(edit, *wording_) != Prominence::verbose) {
+      remarks_.add(subject(edit.who), format_turn({&edit, 1}, edit.who, *journal_, *wording_));
+    }
+  }
+
+  void add_turn(Turn turn) {
+    const Index actor = actor_of(turn);
+    const Text outcome = format_turn(turn, actor, *journal_, *wording_);
+    const std::string label = turn_label(turn, *journal_, outcome);
+    if (has_dice(turn) && actor == the_party) {
+      add_row({in_watch(turn.front()) ? "Encounter dice" : capitalized(label), outcome});
+    } else if (has_dice(turn)) {
+      add_row({wording_->name(actor) + ", " + label, outcome});
+    } else if (turn.front().scene.activity != nullptr) {
+      remarks_.add(actor, outcome.empty() ? label : label + " (" + outcome + ")");
     } else {
-      rows_.add_row("", capitalized(outcome({&edit, 1}, the_party)));
+      remarks_.add(subject(actor), outcome);
     }
   }
-}
 
-void TurnRows::add_activity(Turn turn) {
-  const Event& first = turn.front();
-  const Index actor = first.scene.actor == the_party ? first.who : first.scene.actor;
-  std::string label = rule_name(first.scene);
-  const Text result = outcome(turn, actor);
-  if (const auto* began = std::get_if<event::Began>(&first.what)) {
-    // A note may begin by repeating them.
-    const std::string& arguments = journal_->texts[began->arguments];
-    extend(label, " ", result.plain().starts_with(arguments + ",") ? "" : arguments);
+  static std::optional<Index> subject(Index who) {
+    return who == the_party ? std::nullopt : std::optional(who);
   }
-  if (has_dice(turn)) {
-    rows_.add_row(wording_->name(actor) + ", " + label, result);
-  } else {
-    rows_.add_remark(actor, result.empty() ? label : label + " (" + result + ")");
-  }
-}
 
-void TurnRows::add_step(Turn turn) {
-  const Index actor = turn.front().scene.actor;
-  if (actor == the_party) {
-    rows_.add_row("", capitalized(outcome(turn, the_party)));
-  } else if (has_dice(turn)) {
-    rows_.add_row(wording_->name(actor) + ", " + rule_name(turn.front().scene),
-                  outcome(turn, actor));
-  } else {
-    for (const Event& event : turn) {
-      if (const auto* change = std::get_if<event::Change>(&event.what)) {
-        add_figure(*change);
-      } else {
-        rows_.add_remark(actor, outcome({&event, 1}, actor));
-      }
+  void add_row(Row row) {
+    flush();
+    write(std::move(row));
+  }
+
+  void write(Row row) {
+    if (std::exchange(heading_, title_) != title_) {
+      document_->emplace_back(Heading{title_});
     }
+    document_->emplace_back(std::move(row));
   }
+
+  Document* document_;
+  const Journal* journal_;
+  const Wording* wording_;
+  Detail detail_;
+  /// The step in hand, its title, and what has been said in it since the last row.
+  const Step* step_ = nullptr;
+  std::string title_;
+  Remarks remarks_;
+  /// The last that was written.
+  std::string heading_;
+};
+
+}  // namespace
+
+std::string format_shift(const Shift& shift) {
+  return fmt::format("{}-{}", format_time(shift.from), format_time(shift.to));
 }
 
-void TurnRows::add_figure(const event::Change& change) {
-  const FieldRef ref = change.ref;
-  const std::string label = wording_->label(ref);
-  if (ref.field == Field::condition) {
-    rows_.add_remark(ref.owner, wording_->transition(change));
-  } else if (ref.field == Field::resource_left) {
-    rows_.add_figure("Resources", ref.owner, amount(change) + " " + label);
-  } else if (ref.field == Field::item_count) {
-    const int by = change.to - change.from.value_or(0);
-    rows_.add_count(by < 0 ? "Used" : "Gained", label, std::abs(by));
-  } else {
-    const bool dice = ref.field == Field::dice_left;
-    const std::string topic = dice ? "Hit dice" : capitalized(label);
-    const std::string figure = amount(change) + (dice ? fmt::format("d{}", ref.index) : "");
-    rows_.add_figure(ref.field == Field::hp ? "Hit points" : topic, ref.owner, figure,
-                     in_table_.contains(column_of(ref)));
-  }
-}
-
-void TurnRows::add_watch(Turn turn) {
-  const Event& first = turn.front();
-  if (first.who == the_party && std::holds_alternative<event::Roll>(first.what)) {
-    for (const Event& event : turn) {
-      const auto faces = std::get<event::Roll>(event.what).dice.of(journal_->faces);
-      encounter_dice_.insert(encounter_dice_.end(), faces.begin(), faces.end());
-    }
-    return;
-  }
-  flush_encounter_dice();
-  if (const auto* rota = std::get_if<event::Rota>(&first.what)) {
-    add_rota(*rota);
-  } else if (const auto* encounter = std::get_if<event::Encounter>(&first.what)) {
-    add_encounter(*encounter);
-  } else if (first.who == the_party) {
-    rows_.add_row("", capitalized(outcome(turn, the_party)));
-  } else {
-    rows_.add_row(wording_->name(first.who), outcome(turn, first.who));
-  }
-}
-
-void TurnRows::add_rota(const event::Rota& rota) {
-  const auto shifts = rota.shifts.of(journal_->shifts);
-  if (std::ranges::all_of(shifts, [](const Shift& shift) { return !shift.who; })) {
-    rows_.add_row("", {"Nobody keeps watch: the night is unguarded.", Role::warning});
-    return;
-  }
-  Text text;
-  for (const Shift& shift : shifts) {
-    extend(text, ", ", shift.who ? wording_->name(*shift.who) : Text("unguarded", Role::warning));
-    text += fmt::format(" {}-{}", format_time(shift.from), format_time(shift.to));
-  }
-  rows_.add_row("Watch, by hour", text);
-}
-
-void TurnRows::add_encounter(const event::Encounter& encounter) {
-  const auto surprised = encounter.surprised.of(journal_->characters);
+Row encounter_row(const event::Encounter& encounter, const Journal& journal,
+                  const Wording& wording) {
+  const auto surprised = encounter.surprised.of(journal.characters);
   std::string label = "Encounter";
-  if (encounter.minute) {
-    label += " at hour " + format_time(*encounter.minute);
-  }
-  std::string text = encounter.watcher ? wording_->name(*encounter.watcher) + " is on watch" : "";
-  extend(text, "; ", surprised.empty() ? "nobody" : wording_->names(surprised));
-  const bool several = surprised.size() > 1 && !wording_->is_everyone(surprised);
-  text += several ? " are surprised" : " is surprised";
-  rows_.add_row({label, Role::bad}, text);
-}
-
-void TurnRows::flush_encounter_dice() {
-  if (!encounter_dice_.empty()) {
-    rows_.add_row("Encounter dice", format_faces(encounter_dice_));
-    encounter_dice_.clear();
-  }
+  label += encounter.minute ? " at hour " + format_time(*encounter.minute) : "";
+  label += encounter.watcher ? ", on " + wording.name(*encounter.watcher) + "'s watch" : "";
+  const bool several = surprised.size() > 1 && !wording.is_everyone(surprised);
+  return {{label, Role::bad},
+          (surprised.empty() ? "nobody" : wording.names(surprised)) +
+              (several ? " are surprised" : " is surprised")};
 }
 
 void add_timeline(Document& document, const Wording& wording, const Journal& journal,
-                  std::span<const Event> events, TableColumns in_table,
-                  std::string_view edits_title) {
-  TurnRows rows(journal, wording, std::move(in_table));
-  std::string title;
+                  std::span<const Event> events, Detail detail, std::string_view edits_title) {
+  Timeline timeline(document, journal, wording, detail);
   while (!events.empty()) {
     const Turn turn = take_turn(events);
-    if (std::string next = title_of(turn.front(), edits_title); next != title) {
-      rows.write(document, std::exchange(title, std::move(next)));
-    }
-    rows.add(turn);
+    timeline.add(turn, title_of(turn.front(), edits_title));
   }
-  rows.write(document, title);
+  timeline.flush();
 }
 
 }  // namespace rest::report

@@ -17,19 +17,20 @@ bool is(const Event& event) {
 }
 
 bool continues(const Event& first, const Event& next) {
-  const bool in_watch = first.scene.step != nullptr && first.scene.step->kind == Step::Kind::watch;
   return next.day == first.day && next.scene.step == first.scene.step &&
          next.scene.activity == first.scene.activity && next.scene.actor == first.scene.actor &&
          !is<event::Began, event::Rota, event::Encounter, event::Roster>(next) &&
          !is<event::Rota, event::Encounter, event::Roster>(first) &&
-         (next.who == first.who || (first.scene.step != nullptr && !in_watch)) &&
-         (!in_watch || is<event::Roll>(first) == is<event::Roll>(next) || first.who != the_party);
+         (next.who == first.who || (first.scene.step != nullptr && !in_watch(first))) &&
+         (!in_watch(first) || is<event::Roll>(first) == is<event::Roll>(next) ||
+          first.who != the_party);
 }
 
 class TurnFormatter {
  public:
-  TurnFormatter(Index subject, const Journal& journal, const Wording& wording)
-      : subject_(subject), journal_(&journal), wording_(&wording) {}
+  TurnFormatter(Index subject, const Journal& journal, const Wording& wording,
+                const char* separator)
+      : subject_(subject), journal_(&journal), wording_(&wording), separator_(separator) {}
 
   void add(const Event& each) {
     const Overloaded visitor{
@@ -45,7 +46,7 @@ class TurnFormatter {
         [&](const event::Rewrite& rewrite) {
           say(each.who, transition(journal_->rewritings[rewrite.rewriting]));
         },
-        // These begin a turn, and `TurnRows` shows them.
+        // These begin a turn, and whoever lays it out shows them.
         [](const OneOf<event::Began, event::Roster, event::Rota, event::Encounter> auto&) {}};
     std::visit(visitor, each.what);
   }
@@ -98,13 +99,13 @@ class TurnFormatter {
       extend(list, ", ", again ? difference : about(characters, difference));
       named = &characters;
     }
-    add_clause(text_, list);
+    add_clause(text_, list, separator_);
   }
 
   void say(Index who, const Text& words) {
     flush_changes();
     rolled_.reset();
-    add_clause(text_, about(std::span(&who, 1), words));
+    add_clause(text_, about(std::span(&who, 1), words), separator_);
   }
 
   /// The words, after the characters' names unless those go without saying.
@@ -117,6 +118,7 @@ class TurnFormatter {
   Index subject_;
   const Journal* journal_;
   const Wording* wording_;
+  const char* separator_;
   Text text_;
   /// Not yet in `text_`, so that alike ones can be merged.
   std::vector<event::Change> changes_;
@@ -138,8 +140,28 @@ Turn take_turn(std::span<const Event>& events) {
 
 bool has_dice(Turn turn) { return std::ranges::any_of(turn, is<event::Roll, event::Check>); }
 
-Text format_turn(Turn turn, Index subject, const Journal& journal, const Wording& wording) {
-  TurnFormatter formatter(subject, journal, wording);
+Index actor_of(Turn turn) {
+  const Event& first = turn.front();
+  const bool in_step = first.scene.step != nullptr && !in_watch(first);
+  return in_step ? first.scene.actor : first.who;
+}
+
+bool in_watch(const Event& event) {
+  return event.scene.step != nullptr && event.scene.step->kind == Step::Kind::watch;
+}
+
+std::string turn_label(Turn turn, const Journal& journal, const Text& outcome) {
+  std::string label = rule_name(turn.front().scene);
+  if (const auto* began = std::get_if<event::Began>(&turn.front().what)) {
+    const std::string& arguments = journal.texts[began->arguments];
+    extend(label, " ", outcome.plain().starts_with(arguments + ",") ? "" : arguments);
+  }
+  return label;
+}
+
+Text format_turn(Turn turn, Index subject, const Journal& journal, const Wording& wording,
+                 const char* separator) {
+  TurnFormatter formatter(subject, journal, wording, separator);
   for (const Event& event : turn) {
     formatter.add(event);
   }

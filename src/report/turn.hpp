@@ -22,8 +22,16 @@ using Turn = std::span<const Event>;
 
 [[nodiscard]] bool has_dice(Turn turn);
 
+/// Whose turn it is; `the_party` for the party's.
+[[nodiscard]] Index actor_of(Turn turn);
+
+[[nodiscard]] bool in_watch(const Event& event);
+
 /// The rolls, changes and notes of a turn, in order. Only others than `subject` are named.
 [[nodiscard]] Text format_turn(Turn turn, Index subject, const Journal& journal,
-                               const Wording& wording);
+                               const Wording& wording, const char* separator = "; ");
+
+/// "wound-care Tom": the rule, and any arguments that `outcome` does not begin by repeating.
+[[nodiscard]] std::string turn_label(Turn turn, const Journal& journal, const Text& outcome);
 
 }  // namespace rest::report

@@ -18,7 +18,8 @@ BlockReader::BlockReader(const MergedJson& root, BoundRules& rules, Binder& bind
       rules_(&rules),
       binder_(&binder),
       diagnostics_(&diagnostics),
-      block_keys_{"needs", "uses", "when", "otherwise", "do", "check", "success", "failure"} {
+      block_keys_{"needs", "uses",  "when",    "otherwise", "show",
+                  "do",    "check", "success", "failure"} {
   for (const CheckKind& kind : rules.check_kinds) {
     for (const CheckKind::Result& result : kind.results) {
       if (std::ranges::find(block_keys_, result.id.text) == block_keys_.end()) {
@@ -65,12 +66,14 @@ Block BlockReader::block(const MergedJson& node, const Context& doing, const Con
   const bool complete = node.find("options") == nullptr;
   if (complete) {
     check_beside(node, "otherwise", "when", *diagnostics_);
+    check_beside(node, "show", "otherwise", *diagnostics_);
     for (const std::string_view result : body_keys().subspan(2)) {
       check_beside(node, result, "check", *diagnostics_);
     }
   }
   read("otherwise", [&](const MergedJson& text) {
     block.otherwise = binder_->sentence(text.excerpt(), deciding.except(Uses::dice));
+    block.otherwise->prominence = prominence_of(node);
   });
   read("uses", [&](const MergedJson& item) {
     block.uses = supply(item, doing);

@@ -29,7 +29,7 @@ class BlockReader {
   /// The keys of any block, which include the names of all checks' results.
   [[nodiscard]] Keys block_keys() const { return block_keys_; }
   /// Those of them from "do" on.
-  [[nodiscard]] Keys body_keys() const { return block_keys().subspan(4); }
+  [[nodiscard]] Keys body_keys() const { return block_keys().subspan(5); }
   /// `doing` is for its `do`, and `checking` for its check and what follows from that.
   [[nodiscard]] Block block(const MergedJson& node, const Context& doing, const Context& checking);
   [[nodiscard]] std::vector<Need> needs(const MergedJson& parent, const Context& context);

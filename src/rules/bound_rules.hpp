@@ -85,6 +85,8 @@ struct Parameter : Entry {
 
 /// A number that the system keeps on each character.
 struct Track : Entry {
+  /// That of a rise.
+  Prominence prominence = Prominence::usual;
   int min = 0;
   int max = limits::number;
 };
@@ -121,6 +123,8 @@ struct ItemRule : Entry {
 
 struct ConditionRule : Entry {
   Id group;
+  /// That of gaining it.
+  Prominence prominence = Prominence::usual;
   /// `text`, which may have formulas about whoever has the condition.
   TextTemplate effect;
 };

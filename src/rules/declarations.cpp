@@ -32,12 +32,13 @@ std::vector<Id> read_spellings(const MergedJson& node) {
 void read_tracks(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   std::vector<Track> all;
   read_section(root, "tracks", all, diagnostics, [&](const MergedJson& node, Track& track) {
-    check_keys(node, {{{"is"sv, "min"sv, "max"sv}}}, diagnostics);
+    check_keys(node, {{{"is"sv, "min"sv, "max"sv, "show"sv}}}, diagnostics);
     const MergedJson* const kind = node.find("is");
     const bool list = kind != nullptr && kind->guess({{"number"sv, "list"sv}}, diagnostics) == 1;
     if (list) {
       rules.lists.push_back(static_cast<const Entry&>(track));
     }
+    diagnostics.attempt([&] { track.prominence = prominence_of(node); });
     // A character who has never had the number has 0, so its range must hold that.
     if (const MergedJson* const min = node.find("min")) {
       diagnostics.attempt([&] { track.min = json::as_whole(min->value, -limits::number, 0); });
@@ -174,8 +175,9 @@ void read_declarations(const MergedJson& root, BoundRules& rules, Diagnostics& d
                });
   read_section(root, "conditions", rules.conditions, diagnostics,
                [&](const MergedJson& node, ConditionRule& condition) {
-                 check_keys(node, {{{"group"sv}}}, diagnostics);
+                 check_keys(node, {{{"group"sv, "show"sv}}}, diagnostics);
                  condition.group = Id(node.text("group"));
+                 condition.prominence = prominence_of(node);
                });
   read_section(root, "steps", rules.steps, diagnostics, id_alone);
   read_section(root, "checks", rules.check_kinds, diagnostics,

@@ -240,6 +240,12 @@ void check_beside(const MergedJson& object, std::string_view key, std::string_vi
   }
 }
 
+Prominence prominence_of(const MergedJson& object) {
+  static constexpr std::array<std::string_view, 3> names{"usual", "headline", "verbose"};
+  const MergedJson* const show = object.find("show");
+  return show != nullptr ? static_cast<Prominence>(show->pick(names)) : Prominence::usual;
+}
+
 Entry entry_of(const MergedJson& node, Diagnostics& diagnostics) {
   Entry entry{.id = node.key_id(), .where = node.value.key_where()};
   if (entry.id.text.empty() || entry.id.text != printable(entry.id.text)) {

@@ -61,6 +61,9 @@ void check_keys(const MergedJson& object, std::initializer_list<Keys> known,
 void check_beside(const MergedJson& object, std::string_view key, std::string_view other,
                   Diagnostics& diagnostics);
 
+/// What an object's "show" says.
+[[nodiscard]] Prominence prominence_of(const MergedJson& object);
+
 /// The id, place, text and ruling that every entry has.
 [[nodiscard]] Entry entry_of(const MergedJson& node, Diagnostics& diagnostics);
 

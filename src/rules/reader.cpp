@@ -62,20 +62,22 @@ class RuleReader {
 
  private:
   void read_status(const MergedJson& node, StatusRule& status) {
-    check_keys(node, {{{"for"sv, "when"sv, "note"sv}}}, *diagnostics_);
+    check_keys(node, {{{"for"sv, "when"sv, "note"sv, "show"sv}}}, *diagnostics_);
     const MergedJson* const whom = node.find("for");
     status.for_party = whom != nullptr && whom->pick({{"each"sv, "party"sv}}) == 1;
     const Context context{status, status.for_party ? Uses::nothing : Uses::character};
     status.when = reader_.formula(node, "when", context);
     status.note = binder_->sentence(node.require("note").excerpt(), context);
+    status.note.prominence = prominence_of(node);
   }
 
   void read_step(const MergedJson& node, Step& step) {
     static constexpr std::array step_keys{"for"sv, "title"sv, "after"sv, "before"sv};
-    static constexpr std::array gate_keys{"needs"sv, "when"sv, "otherwise"sv, "includes"sv};
+    static constexpr std::array gate_keys{"needs"sv, "when"sv, "otherwise"sv, "show"sv,
+                                          "includes"sv};
     static constexpr std::array watch_keys{"when"sv,      "otherwise"sv, "rota"sv, "shift"sv,
                                            "until"sv,     "every"sv,     "at"sv,   "encounter"sv,
-                                           "surprised"sv, "reported"sv};
+                                           "surprised"sv, "reported"sv,  "show"sv};
     // One whose kind is unreadable passes for activities, so that those in it are not blamed.
     step.kind = Step::Kind::activities;
     json::as_object(node.value);

@@ -71,7 +71,7 @@ void read_row(const MergedJson& node, LookupTable& table, Row& row, const BoundR
   for (const MergedJson& cell : node.members) {
     if (cell.key == "roll") {
       row.next = require_entry(rules.tables, "table", cell.id(), cell.value.where());
-    } else if (cell.key != "do" && cell.key != "note" && cell.key != "text" &&
+    } else if (cell.key != "do" && cell.key != "note" && cell.key != "show" && cell.key != "text" &&
                cell.key != "ruling") {
       read_column(cell, table, row);
     }

@@ -178,7 +178,9 @@ Effect::Verb read_recharge_verb(const VerbSite& site) {
 }
 
 Effect::Verb read_note(const VerbSite& site) {
-  return Effect::Note{site.reader.binder().sentence(site.verb.excerpt(), site.context)};
+  Effect::Note note{site.reader.binder().sentence(site.verb.excerpt(), site.context)};
+  note.text.prominence = prominence_of(site.effect);
+  return note;
 }
 
 Effect::Verb read_roll(const VerbSite& site) {
@@ -204,7 +206,7 @@ constexpr auto verb_specs = std::to_array<VerbSpec>({
     {"remove", {}, read_remove},
     {"spend", {"count", "while", "worth", "then"}, read_spend},
     {"recharge", {}, read_recharge_verb},
-    {"note", {}, read_note},
+    {"note", {"show"}, read_note},
     {"roll", {}, read_roll},
 });
 

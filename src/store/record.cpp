@@ -13,10 +13,8 @@ namespace rest::store {
 namespace {
 
 constexpr std::string_view format_2_tag = "rest-history-2";
-// In the order of their enumerators.
+// In the order of its enumerators.
 constexpr auto kind_names = std::to_array<std::string_view>({"step", "revisit"});
-constexpr auto origin_names =
-    std::to_array<std::string_view>({"command", "found", "edited", "emptied", "deleted"});
 
 template <class Enum, std::size_t size>
 Enum parse_enum(const std::array<std::string_view, size>& names, std::string_view name,
@@ -43,6 +41,10 @@ void read_member(std::string_view name, std::string_view value, Record& record) 
     step.note.command = value;
   } else if (name == "report") {
     step.note.report = value;
+  } else if (name == "verbose") {
+    step.note.verbose_report = value;
+  } else if (name == "note") {
+    step.note.text = value;
   } else if (name == "lost") {
     record.lost = true;
   } else if (name == "party") {
@@ -104,6 +106,12 @@ std::string encode(const Record& record) {
   add_if_any("day", step.note.day);
   add("command", step.note.command);
   add("report", step.note.report);
+  if (!step.note.verbose_report.empty()) {
+    add("verbose", step.note.verbose_report);
+  }
+  if (!step.note.text.empty()) {
+    add("note", step.note.text);
+  }
   if (record.lost) {
     add("lost", "yes");
   }

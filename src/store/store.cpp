@@ -49,7 +49,7 @@ Contents read_contents(const PartyWriter& writer) {
 }
 
 HistoryStep without_report(HistoryStep step) {
-  step.note.report = std::string();
+  step.note.drop_reports();
   return step;
 }
 
@@ -124,7 +124,7 @@ class HistoryWalk {
     return {{without_report(std::move(old.step))}, writer_->write(party_, history_, record)};
   }
 
-  StepLog log() {
+  StepLog log(std::optional<StepRange> range) {
     StepLog log;
     std::optional<Record> record = cursor_.previous();
     for (auto ancestor = record ? std::optional(record->step.number) : std::nullopt; record;
@@ -133,7 +133,11 @@ class HistoryWalk {
         // Where the ancestor's own line is damaged, nothing before it is known to be undone.
         const bool undone = !ancestor || record->step.number > *ancestor;
         ancestor = undone ? ancestor : record->step.parent;
-        log.entries.push_back({without_report(std::move(record->step)), undone});
+        if (!range) {
+          log.entries.push_back({without_report(std::move(record->step)), undone});
+        } else if (range->contains(record->step.number)) {
+          log.entries.push_back({std::move(record->step), undone});
+        }
       }
     }
     std::ranges::reverse(log.entries);
@@ -163,7 +167,7 @@ class HistoryWalk {
   /// Puts the party back at a step that has a line already.
   Receipt revisit(Record record) {
     record.kind = Record::Kind::revisit;
-    record.step.note.report.clear();
+    record.step.note.drop_reports();
     record.newest = history_.current()->newest;
     Receipt receipt = writer_->write(party_, history_, record);
     if (cursor_.damaged() > 0) {
@@ -284,9 +288,9 @@ void Store::take_back(const Receipt& receipt) {
   or_fail(Fault::cannot_write, "restore", writer_->name(), [&] { writer_->take_back(receipt); });
 }
 
-StepLog Store::log() const {
+StepLog Store::log(std::optional<StepRange> range) const {
   return or_fail(Fault::invalid_file, "list the steps of", writer_->name(),
-                 [&] { return HistoryWalk(*writer_).log(); });
+                 [&] { return HistoryWalk(*writer_).log(range); });
 }
 
 HistoryStep Store::find(std::size_t number) const {

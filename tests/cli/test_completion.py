@@ -45,7 +45,7 @@ class CompletionTest(CommandTest):
                                 "steps": {"doze": {"when": "mood == 'calm'", "do": [{"raise": "hp"}]}}})
         self.assertEqual(self.offers("rest nap --rules own.json --mood g"), ["grim"])
         self.rest("edit", "--rules", "own.json")
-        self.assertEqual(self.offers("rest n"), ["nap"])
+        self.assertEqual(self.offers("rest na"), ["nap"])
 
     def test_a_broken_party_only_offers_less(self) -> None:
         self.write("party.json", "{")

@@ -23,7 +23,7 @@ class Reminders(CommandTest):
                 ("ashkrim", "travel --days 4 --dice min Ada:wilderness_days=14 con_lost=12",
                  "Ada dies on day 2.")]:
             with self.subTest(line):
-                self.assertIn(told, self.report(rules, line).splitlines())
+                self.assertIn(f"! {told}", self.report(rules, line).splitlines())
         self.assertNotIn("drops", self.report("obscured", "long", hp=0))
 
     def test_the_countdown_to_exposure_is_in_days_of_the_season(self) -> None:
@@ -31,11 +31,11 @@ class Reminders(CommandTest):
                            ("travel Ada:wilderness_days=7 --season winter", 3),
                            ("travel Ada:wilderness_days=2 setting:season=winter", 5)]:
             with self.subTest(line):
-                self.assertIn(f"Ada: {days} days until exposure", self.report("ashkrim", line))
+                self.assertIn(f"  {days} days until exposure", self.report("ashkrim", line))
 
     def test_what_maintained_armor_takes_off(self) -> None:
-        self.assertIn("4 less damage",
-                      self.report("ashkrim", "camp stock:armor-kit=1 Ada:maintain-armor", armor_bonus=4))
+        report = self.report("ashkrim", "camp stock:armor-kit=1 Ada:maintain-armor", armor_bonus=4)
+        self.assertIn("4 less damage", " ".join(report.split()))
 
     def test_what_a_level_of_exhaustion_does(self) -> None:
         for rules, level, effect in [

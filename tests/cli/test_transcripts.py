@@ -87,12 +87,12 @@ class TranscriptTest(CommandTest):
                 with self.subTest(rules.stem):
                     lines = self.report(rules.stem, "long")
                     self.assertLessEqual(max(map(columns, lines)), 80)
-                    self.assertLessEqual(len(lines), 50)
+                    self.assertLessEqual(len(lines), 28 if lines[2].startswith("!") else 22)
 
     def test_a_trek_is_short_however_long_it_lasts(self) -> None:
         for system in ("ashkrim", "survival", "obscured"):
             with self.subTest(system):
-                self.assertLessEqual(len(self.report(system, "long", "--days", "1000")), 70)
+                self.assertLessEqual(len(self.report(system, "long", "--days", "1000")), 45)
 
     def test_health_bars_line_up_in_any_script(self) -> None:
         names = ["Zoë", "Zoe\u0308y", "李小龍", "Ярослав", "🐉 Smaug", "a\nb", "\x1b[2J", "x" * 90]
@@ -109,12 +109,12 @@ class TranscriptTest(CommandTest):
         self.write("party.json", {"rules": "5e-2014", "characters": [
             {"name": name, "hp": 1, "max_hp": 30, "hit_dice": "2d8", "abilities": {"con": 10}}
             for name in names]})
-        offer = self.rest("short").split("To spend hit dice, add:")[1].split("\n\n")[0]
+        offer = self.rest("short").split("Would have helped:")[1].split("\n\n")[0]
         done = subprocess.run(["sh", "-c", f'"$0" short --json --dice max {offer}', REST],
                               cwd=self.folder, capture_output=True, check=True)
         healed = [each["hp"] for each in json.loads(done.stdout)["party"]["characters"]]
         self.assertEqual(healed, [17] * len(names))
-        self.assertNotIn("To spend", self.rest("short", "--interrupted-at", "0:30"))
+        self.assertNotIn("Would have", self.rest("short", "--interrupted-at", "0:30"))
 
 
 if __name__ == "__main__":

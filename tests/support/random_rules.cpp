@@ -81,7 +81,8 @@ Json random_spending(EffectSite site) {
   Json effect{{"spend", hit_dice ? Json("hit_dice")
                                  : one_of(std::vector<Json>{"food", "torch",
                                                             Json::array({"noise", "food"})})},
-              {"count", fmt::format("min(4, {})", random_number(site.formulas, 1))}};
+              {"count", fmt::format("min(4, {})", random_number(site.formulas, 1))},
+              {"show", "headline"}};
   if (hit_dice) {
     effect["first"] = one_of(Texts{"largest", "smallest"});
     site.formulas = site.formulas.with({"die"});
@@ -106,7 +107,8 @@ Json random_verb(EffectSite site) {
     case 3:
       return {{"recharge", one_of(Texts{"short", "long"})}};
     case 4:
-      return {{"note", fmt::format("{{{}}} thing(s)", random_number(site.formulas, 1))}};
+      return {{"note", fmt::format("{{{}}} thing(s)", random_number(site.formulas, 1))},
+              {"show", "headline"}};
     case 5:
     case 6:
       return random_spending(site);
@@ -286,7 +288,9 @@ std::string random_rule_file() {
   const EffectSite row{.formulas = {.dice = true}, .depth = 1, .has_events = false};
   file["tables"]["events"] = {
       {"roll", "d4"},
-      {"rows", {{"1-3", random_effects(row)}, {"4", {{"note", "more"}, {"roll", "finds"}}}}}};
+      {"rows",
+       {{"1-3", random_effects(row)},
+        {"4", {{"note", "more"}, {"show", "verbose"}, {"roll", "finds"}}}}}};
   file["features"] = random_features();
   file["activities"] = random_activities();
   Texts order{"pause"};

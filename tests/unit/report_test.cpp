@@ -22,7 +22,8 @@ std::string report_of(const std::string& effects, const std::string& rolls,
                           .read(rules);
   Call call{.procedure = "long"};
   call.rolls = rolls;
-  return text_report(resolve(prepare(rules, party, read_request(rules, party, call))));
+  return text_report(resolve(prepare(rules, party, read_request(rules, party, call))), {},
+                     Detail::verbose);
 }
 
 /// What the report says of Ann's part in the step.
@@ -54,8 +55,8 @@ TEST_CASE("a roll shows a sum only if that is its total") {
 
 TEST_CASE("a report has the title of its rule file, or else its name") {
   const std::string effects = R"({"raise": "hp", "by": "d4"})";
-  CHECK(report_of(effects, "1", R"("title": "My Game",)").starts_with("long (My Game), day "));
-  CHECK(report_of(effects, "1").starts_with("long (mine.json), day "));
+  CHECK(report_of(effects, "1", R"("title": "My Game",)").starts_with("long, day 0 (My Game; "));
+  CHECK(report_of(effects, "1").starts_with("long, day 0 (mine.json; "));
   const Rules house = compile_rules(Source{"house.json", R"({"extends": "ashkrim"})"});
   const Party party = PartyFile(Source{"party.json", R"({"characters": [
     {"name": "Ann", "hp": 5, "max_hp": 20}]})"})
