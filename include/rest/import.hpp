@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,10 @@ namespace rest {
 /// A fifth-edition character from another tool, with the numbers that its sheet there would show.
 /// It belongs to no set of rules yet. What the export does not settle is left empty.
 struct ExternalSheet {
+  /// What `scores` and `saves` are of, in order.
+  static constexpr std::array<std::string_view, 6> abilities{"str", "dex", "con",
+                                                             "int", "wis", "cha"};
+
   /// A skill or a tool.
   struct Training {
     std::string name;
@@ -52,8 +57,8 @@ struct ExternalSheet {
   /// What the body armour adds to an armour class of 10.
   int armor_bonus = 0;
   std::vector<HitDice> hit_dice;
-  PerAbility<std::optional<int>> scores;
-  PerAbility<std::optional<int>> saves;
+  std::array<std::optional<int>, abilities.size()> scores;
+  std::array<std::optional<int>, abilities.size()> saves;
   std::vector<Training> trainings;
   /// No two have the same key.
   std::vector<Resource> resources;

@@ -35,4 +35,7 @@ inline constexpr std::size_t effects_in_a_night = 4'000'000;
 /// The edits and activities that `all:` words add up to.
 inline constexpr std::size_t words_to_all = 250'000;
 
+/// The highest N of a numbered family of pools that a feature grants.
+inline constexpr int granted_family = 20;
+
 }  // namespace rest::limits

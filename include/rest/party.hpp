@@ -14,20 +14,11 @@
 
 namespace rest {
 
-inline constexpr Index ability_count = 6;
-
+/// One for each of `BoundRules::abilities`.
 template <class T>
-using PerAbility = std::array<T, ability_count>;
-
-inline constexpr PerAbility<std::string_view> ability_names{"str", "dex", "con",
-                                                            "int", "wis", "cha"};
-inline constexpr PerAbility<std::string_view> ability_labels{"STR", "DEX", "CON",
-                                                             "INT", "WIS", "CHA"};
-inline constexpr PerAbility<std::string_view> ability_full_names{
-    "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"};
-
-/// The ability that a folded key names, short or in full.
-[[nodiscard]] std::optional<Index> find_ability(std::string_view key);
+struct PerAbility : std::vector<T> {
+  using std::vector<T>::vector;
+};
 
 /// The condition of those who take no part and never change.
 inline constexpr std::string_view dead_condition = "dead";
@@ -36,6 +27,7 @@ inline constexpr std::string_view dead_condition = "dead";
 /// in src/model/fields.hpp.
 enum class Field : std::uint8_t {
   day,
+  shared_track,  // in `Party::tracks`
   hp,
   max_hp,
   temp_hp,
@@ -58,6 +50,10 @@ enum class Field : std::uint8_t {
 };
 
 inline constexpr Field last_field = Field::condition;
+
+[[nodiscard]] constexpr bool is_track(Field field) {
+  return field == Field::track || field == Field::shared_track;
+}
 
 /// Dice and a number to add, as in "2d6+1". Either may be absent.
 struct DiceRoll {
@@ -179,6 +175,14 @@ struct Skill {
   friend bool operator==(const Skill&, const Skill&) = default;
 };
 
+struct ClassLevels {
+  Id id;
+  /// 0 where the sheet does not say.
+  int levels = 0;
+
+  friend bool operator==(const ClassLevels&, const ClassLevels&) = default;
+};
+
 struct Condition {
   Id id;
   /// False once it is removed. The entry stays, so that events can still name it.
@@ -210,6 +214,8 @@ struct Character {
   /// One class, or several joined by "/".
   std::string class_name;
   std::optional<int> level;
+  /// Needed only with several. `class_name` and `level` sum it up.
+  std::vector<ClassLevels> classes;
   std::optional<int> proficiency_bonus;
   int hp = 0;
   int max_hp = 0;
@@ -220,7 +226,7 @@ struct Character {
   bool hit_dice_follow_level = false;
   /// Twice each ability score, since a sheet may keep half points.
   PerAbility<std::optional<int>> half_points;
-  PerAbility<int> ability_damage{};
+  PerAbility<int> ability_damage;
   PerAbility<std::optional<int>> saves;
   std::vector<Skill> skills;
   std::vector<Id> proficiencies;
@@ -234,6 +240,10 @@ struct Character {
   std::vector<int> tracks;
   /// One for each of `BoundRules::lists`.
   std::vector<std::vector<std::string>> lists;
+  /// One for each of `BoundRules::word_tracks`: the position of its choice, if the sheet gives one.
+  std::vector<std::optional<int>> word_tracks;
+  /// The keys that the file uses for something else. They are not read, and must not be written.
+  std::vector<Id> own_keys;
   /// The keys that the file spells in its own way, such as "HP".
   std::vector<Id> spellings;
   /// Empty for a character who is not in the file yet.
@@ -243,6 +253,9 @@ struct Character {
   [[nodiscard]] bool is_of_class(const Id& wanted) const;
   /// 0 unless the sheet says.
   [[nodiscard]] int levels_in(const Id& wanted) const;
+  /// From `classes`, or else from `class_name` and `level`.
+  [[nodiscard]] std::vector<ClassLevels> class_levels() const;
+  [[nodiscard]] bool keeps_as_own(std::string_view key) const;
   [[nodiscard]] bool dead() const { return has(dead_condition); }
 };
 
@@ -266,6 +279,8 @@ struct Party {
   int day = 0;
   /// One for each of `BoundRules::inputs`: this party's default, if it has one.
   std::vector<std::optional<int>> setting;
+  /// One for each of `BoundRules::shared_tracks`.
+  std::vector<int> tracks;
   std::vector<Item> stock;
   std::vector<Character> characters;
   /// As the file was when it was read.

@@ -74,9 +74,10 @@ struct Edit {
     Id id;
     std::vector<std::string> values;
   };
+  /// One of the party's inputs, or of a character's `word_tracks`.
   struct Setting {
     Index input = 0;
-    /// Nothing takes the party's default away.
+    /// Nothing takes the value away.
     std::optional<int> value;
   };
 
@@ -85,7 +86,7 @@ struct Edit {
   /// It came from `all:`, which skips the dead.
   bool for_all = false;
   Op op = Op::set;
-  std::variant<Number, Text, List, WrittenHitDice, Setting> what;
+  std::variant<Number, Text, List, WrittenHitDice, Setting, ClassLevels> what;
   /// As typed, for messages.
   std::string word;
 };

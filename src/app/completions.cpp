@@ -49,7 +49,7 @@ class WordCompleter {
       add(names_of(rules_->inputs), "", "=");
     } else if (who == "party") {
       add(character_names(*party_), "-", "");
-      add(field_names<Party>(), "", "=");
+      add(party_fields(*rules_), "", "=");
     } else if (const std::size_t dot = typed.find('.', colon); dot != std::string_view::npos) {
       lead_ = typed.substr(0, dot + 1);
       add_members(fold(typed.substr(0, dot).substr(colon + 1)));
@@ -113,7 +113,10 @@ class WordCompleter {
       case Shape::routines:
         return Entries{names_of(rules_->procedures)};
       case Shape::abilities:
-        return Entries{{ability_names.begin(), ability_names.end()}};
+        return Entries{names_of(rules_->abilities)};
+      case Shape::classes:
+        return Entries{
+            rules_->classes.empty() ? names_of(sheet.classes) : names_of(rules_->classes), "+="};
       default:
         return std::nullopt;
     }
@@ -128,6 +131,13 @@ class WordCompleter {
   void add_values(std::string_view who, std::string_view key, bool first) {
     if (const auto input = find_key(rules_->inputs, key); input && who == "setting") {
       add(names_of(rules_->inputs[*input].choices));
+    }
+    if (const auto track = find_key(rules_->word_tracks, key)) {
+      add(names_of(rules_->word_tracks[*track].choices));
+    } else if (key == "features") {
+      add(names_of(rules_->features));
+    } else if (key == "class") {
+      add(names_of(rules_->classes));
     }
     const auto index = find_key(rules_->activities, key);
     if (!index) {

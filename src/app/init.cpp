@@ -9,6 +9,7 @@
 #include "app/campaign.hpp"
 #include "app/console.hpp"
 #include "app/interview.hpp"
+#include "evaluation/grants.hpp"
 #include "rest/engine.hpp"
 
 namespace rest {
@@ -53,7 +54,10 @@ std::string choose_system(const Console& console) {
 }
 
 /// Words, with a placeholder for each value, for what the rules read and a sheet lacks.
-Words missing_fields(const RuleUsage& needs, const Character& character) {
+Words missing_fields(const BoundRules& rules, const RuleUsage& needs, const Party& party,
+                     Index who) {
+  const Character& character = party.characters[who];
+  const std::set<FieldRef> lacking = grants_to(rules, party, who).lacking;
   Words words;
   if (needs.has(RuleUsage::Topic::level) && !character.level) {
     words.emplace_back("level=LEVEL");
@@ -61,9 +65,10 @@ Words missing_fields(const RuleUsage& needs, const Character& character) {
   if (needs.has(RuleUsage::Topic::hit_dice) && character.hit_dice.empty()) {
     words.emplace_back("hit_dice=DIE");
   }
-  for (Index ability = 0; ability < ability_count; ++ability) {
-    if (needs.has(RuleUsage::Topic::score, ability) && !character.half_points.at(ability)) {
-      words.push_back(fmt::format("{}=SCORE", ability_names.at(ability)));
+  for (Index ability = 0; ability < size_of(rules.abilities); ++ability) {
+    if (lacking.contains({who, Field::half_points, ability}) ||
+        (needs.has(RuleUsage::Topic::score, ability) && !character.half_points.at(ability))) {
+      words.push_back(fmt::format("{}=SCORE", rules.abilities[ability].id.text));
     }
   }
   if (!words.empty()) {
@@ -76,8 +81,8 @@ void tell_missing_fields(const Console& console, const BoundRules& rules, const 
                          const CommandTarget& target) {
   const RuleUsage needs = rule_usage(rules, rules.procedures);
   Words words;
-  for (const Character& character : party.characters) {
-    std::ranges::move(missing_fields(needs, character), std::back_inserter(words));
+  for (Index who = 0; who < size_of(party.characters); ++who) {
+    std::ranges::move(missing_fields(rules, needs, party, who), std::back_inserter(words));
   }
   if (!words.empty()) {
     console.tell(fmt::format("Some rests in {} will need more. Fill in the capitals:\n  {}\n",
@@ -85,12 +90,18 @@ void tell_missing_fields(const Console& console, const BoundRules& rules, const 
   }
 }
 
+std::string usual_rest(const BoundRules& rules) {
+  return rules.find_procedure("long") != nullptr || rules.procedures.empty()
+             ? "long"
+             : rules.procedures.front().id.text;
+}
+
 void write_party(const Console& console, const CommandTarget& target, const BoundRules& rules,
                  const Party& party, std::string_view text, std::string command) {
   std::optional<Store> store(std::in_place, target.file());
   std::string out =
       fmt::format("{}\nWrote {}. Next: {}\n", text_status(rules, party, console.style),
-                  printable(target.file()), format_command({"long"}, target));
+                  printable(target.file()), format_command({usual_rest(rules)}, target));
   if (store->current()) {
     out += fmt::format("To bring back the party that had this name: {}\n",
                        format_command({"undo", {"2"}}, target));

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "app/console.hpp"
+#include "evaluation/grants.hpp"
 #include "model/notation.hpp"
 #include "rest/engine.hpp"
 #include "rest/party_file.hpp"
@@ -54,22 +55,26 @@ struct SheetQuestion {
   std::string preface;
 };
 
+SheetQuestion score_question(const AbilityRule& ability) {
+  return {fmt::format("{} score:", printable(ability.label)), ability.id.text, "a whole number"};
+}
+
 std::vector<SheetQuestion> sheet_questions(const BoundRules& rules, const RuleUsage& needs) {
   std::vector<SheetQuestion> questions{
       {"Hit points (12/44, or 44 if unhurt):", "hp", "the hit points, such as 12/44"}};
-  if (needs.has(RuleUsage::Topic::class_name)) {
+  const bool has_classes = !rules.classes.empty();
+  if (has_classes || needs.has(RuleUsage::Topic::class_name)) {
     questions.push_back({"Class (Enter to skip):", "class"});
   }
-  if (needs.has(RuleUsage::Topic::level)) {
+  if (has_classes || needs.has(RuleUsage::Topic::level)) {
     questions.push_back({"Level:", "level", "a whole number"});
   }
   if (needs.has(RuleUsage::Topic::hit_dice)) {
     questions.push_back({"Hit dice (d8, or 3d10+2d6):", "hit_dice", "dice, such as d8"});
   }
-  for (Index ability = 0; ability < ability_count; ++ability) {
+  for (Index ability = 0; ability < size_of(rules.abilities); ++ability) {
     if (needs.has(RuleUsage::Topic::ability, ability)) {
-      questions.push_back({fmt::format("{} score:", ability_labels.at(ability)),
-                           ability_names.at(ability), "a whole number"});
+      questions.push_back(score_question(rules.abilities[ability]));
     }
   }
   if (const Names skills = used_among(rules.skills, needs, RuleUsage::Topic::skill);
@@ -176,11 +181,21 @@ Party ask_for_party(const Console& console, const BoundRules& rules, Party party
   Party alone = party;
   while (const auto name = ask_for_name(console, party)) {
     alone.characters = {new_character(rules, name->text)};
-    for (const SheetQuestion& question : sheet_questions(rules, needs)) {
+    const auto put = [&](const SheetQuestion& question) {
       console.tell(question.preface);
       alone = ask(console, "  " + question.text, [&](const std::string& answer) {
         return apply_answer(rules, alone, answer_as_words(question, answer));
       });
+    };
+    for (const SheetQuestion& question : sheet_questions(rules, needs)) {
+      if (question.field != "hit_dice" || alone.characters.front().hit_dice.empty()) {
+        put(question);
+      }
+    }
+    for (const FieldRef lacking : grants_to(rules, alone, 0).lacking) {
+      if (lacking.field == Field::half_points) {
+        put(score_question(rules.abilities[lacking.index]));
+      }
     }
     party.characters.push_back(alone.characters.front());
   }

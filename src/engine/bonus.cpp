@@ -5,14 +5,10 @@
 namespace rest {
 namespace {
 
-constexpr PerAbility<std::string_view> lowered_labels{"lowered STR", "lowered DEX", "lowered CON",
-                                                      "lowered INT", "lowered WIS", "lowered CHA"};
-constexpr PerAbility<std::string_view> absent_labels{
-    "no STR given", "no DEX given", "no CON given", "no INT given", "no WIS given", "no CHA given"};
-
 /// The total that the sheet gives for a skill or a save, if it does.
-std::optional<int> sheet_total(const Character& sheet, const Id& skill, bool save) {
-  if (const auto ability = save ? find_ability(skill.key) : std::nullopt) {
+std::optional<int> sheet_total(const BoundRules& rules, const Character& sheet, const Id& skill,
+                               bool save) {
+  if (const auto ability = save ? rules.find_ability(skill.key) : std::nullopt) {
     return sheet.saves[*ability];
   }
   std::optional<int> best;
@@ -38,7 +34,8 @@ class BonusSum {
     const Index first = journal_ != nullptr ? size_of(journal_->modifiers) : 0;
     std::optional<int> total;
     if (skill != nullptr) {
-      total = sheet_total(evaluator_->sheet(scope_->who), *skill, check_->save);
+      total =
+          sheet_total(evaluator_->rules(), evaluator_->sheet(scope_->who), *skill, check_->save);
       add_skill(*skill, total);
     }
     const auto add_each = [&](const std::vector<Adjustment>& adjustments) {
@@ -62,7 +59,7 @@ class BonusSum {
  private:
   void add_skill(const Id& skill, std::optional<int> total) {
     const BoundRules& rules = evaluator_->rules();
-    const auto own_ability = find_ability(skill.key);
+    const auto own_ability = rules.find_ability(skill.key);
     const auto rule = find_key(rules.skills, skill.key);
     const auto ability = rule ? rules.skills[*rule].ability : own_ability;
     const bool scored = ability && evaluator_->sheet(scope_->who).half_points[*ability];
@@ -76,7 +73,7 @@ class BonusSum {
       } else if (!own_ability || total) {
         name = journal_->keep_label(skill.text);
       }
-      bonus_.skill = own_ability ? ability_labels[*own_ability] : name;
+      bonus_.skill = own_ability ? std::string_view(rules.abilities[*own_ability].label) : name;
     }
     if (total) {
       start_with(*total, check_->save ? "save" : name);
@@ -85,14 +82,25 @@ class BonusSum {
         Scope undamaged = *scope_;
         undamaged.undamaged = true;
         const Value whole = evaluator_->modifier(*ability, undamaged, *active_);
-        add(evaluator_->add(now, 0 - whole, *scope_, *active_), lowered_labels[*ability]);
+        if (const Value lost = evaluator_->add(now, 0 - whole, *scope_, *active_); !lost.is(0)) {
+          add(lost, ability_words(*ability, "lowered ", ""));
+        }
       }
     } else if (!ability || (rule && !scored)) {
       // A skill without its score is +0, but the ability itself is never guessed.
-      start_with(0, ability ? absent_labels[*ability] : name);
+      start_with(0, ability ? ability_words(*ability, "no ", " given") : name);
     } else {
-      start_with(evaluator_->modifier(*ability, *scope_, *active_), ability_labels[*ability]);
+      start_with(evaluator_->modifier(*ability, *scope_, *active_),
+                 rules.abilities[*ability].label);
     }
+  }
+
+  /// An ability's label between two words, for a journal.
+  std::string_view ability_words(Index ability, std::string_view before, std::string_view after) {
+    const std::string& label = evaluator_->rules().abilities[ability].label;
+    return journal_ != nullptr
+               ? journal_->keep_label(std::string(before).append(label).append(after))
+               : std::string_view();
   }
 
   void add_adjustment(const Adjustment& adjustment) {
@@ -203,14 +211,14 @@ const Formula& written_out(Evaluator& evaluator, const Formula& formula, const S
 }
 
 /// The first name in a formula; nothing for plain numbers.
-std::string_view label_of(const Formula& formula) {
+std::string_view label_of(const BoundRules& rules, const Formula& formula) {
   if (formula.op == Op::name) {
     return formula.reference.kind == Reference::Kind::modifier
-               ? ability_labels[formula.reference.index]
+               ? std::string_view(rules.abilities[formula.reference.index].label)
                : formula.text;
   }
   for (const Formula& operand : formula.operands) {
-    if (const std::string_view label = label_of(operand); !label.empty()) {
+    if (const std::string_view label = label_of(rules, operand); !label.empty()) {
       return label;
     }
   }
@@ -230,7 +238,8 @@ void list_addends(Evaluator& evaluator, const Formula& named, const Scope& scope
     } else if (const int amount = sums ? evaluator.evaluate(operand, scope).single() : 0;
                amount != 0) {
       const bool taken_off = formula.op == Op::subtract && &operand == &formula.operands.back();
-      journal.modifiers.push_back({taken_off ? -amount : amount, label_of(operand)});
+      journal.modifiers.push_back(
+          {taken_off ? -amount : amount, label_of(evaluator.rules(), operand)});
     }
   }
 }

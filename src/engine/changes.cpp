@@ -25,6 +25,11 @@ Value Interpreter::apply_change(const Effect::Change& change, const Scope& scope
     return 0;
   }
   Value amount = amount_of(change.amount, scope, active);
+  if (target.field == Field::item_count && change.verb == Verb::lower) {
+    if (const Supply item = supply_at(std::get<FieldRef>(*slot)); item.by_usage_die) {
+      return take(item, amount, scope, active);
+    }
+  }
   if (target.field == Field::item_die && change.verb != Verb::set) {
     // A usage die grows and shrinks by sizes, which are two sides apart.
     amount = evaluator_.add(amount, amount, scope, active);
@@ -55,11 +60,56 @@ std::optional<Slot> Interpreter::slot_of(const Reference& target, const Scope& s
     return evaluator_.pool_ref(target, scope);
   }
   if (target.kind == Kind::sheet) {
-    return FieldRef{scope.who, target.field, target.index};
+    const bool gms_own = target.field == Field::track &&
+                         sheet(scope.who).keeps_as_own(rules().tracks[target.index].id.key);
+    return gms_own ? std::nullopt : std::optional<Slot>(target.on_sheet(scope.who));
   }
   const Index owner = target.kind == Kind::stock ? the_party : scope.who;
-  return FieldRef{owner, Field::item_count,
-                  *find_key(state().party().items_of(owner), rules().items[target.index].id.key)};
+  const FieldRef ref{
+      owner, target.field,
+      *find_key(state().party().items_of(owner), rules().items[target.index].id.key)};
+  return state().find(ref) ? std::optional<Slot>(ref) : std::nullopt;
+}
+
+/// Rolls for each of `count` in turn, and gives how many there were before the item ran out.
+Value Interpreter::roll_usage_die(FieldRef item, int drops_on, const Value& count,
+                                  const Scope& scope, const Mask& active) {
+  const FieldRef die{item.owner, Field::item_die, item.index};
+  Value used;
+  for (Mask rolling = active & (count > 0); rolling.any();
+       rolling = rolling & (used < count) & (state().get(item) > 0)) {
+    count_work();
+    const Value sides = state().get(die);
+    const Mask drops = rolling & (evaluator_.roll(1, sides, scope, rolling) <= drops_on);
+    if (recorder_) {
+      recorder_->roll(scope);
+    }
+    const Mask steps_down = drops & (sides > smallest_usage_die);
+    change_slot(Verb::set, die, sides - 2, scope, steps_down);
+    change_slot(Verb::lower, item, 1, scope, drops - steps_down);
+    used = used + rolling.as_value();
+  }
+  return used;
+}
+
+/// Hit points above `max_hp` last only while the maximum allows them. It is asked as it will be
+/// when the party is next read, without this rest's flags and scratch numbers.
+void Interpreter::limit_hit_points(const Scope& scope) {
+  for (Index who = 0; who < size_of(state().party().characters); ++who) {
+    const FieldRef hp{who, Field::hp};
+    const Value on_sheet = state().get(FieldRef{who, Field::max_hp});
+    const Mask above = state().get(hp) > on_sheet;
+    if (above.none()) {
+      continue;
+    }
+    const Situation between_rests(rules(), state().party());
+    Evaluator later(between_rests);
+    later.state().copy_varying(state());
+    Value most;
+    const Mask failed = later.attempt([&] { most = later.maximum({.who = who}, above); }).lanes();
+    change_slot(Verb::lower, hp, state().get(hp) - select(failed, on_sheet, max(most, on_sheet)),
+                scope, above);
+  }
 }
 
 /// Largest first.
@@ -78,7 +128,8 @@ Value Interpreter::change_hit_dice(Verb verb, const Value& amount, const Scope& 
 /// Sets all of it, or takes each point off whichever ability has the most.
 Value Interpreter::change_damage(Verb verb, const Value& amount, const Scope& scope,
                                  const Mask& active) {
-  PerAbility<Value> damage;
+  const Index ability_count = size_of(rules().abilities);
+  PerAbility<Value> damage(ability_count);
   for (Index ability = 0; ability < ability_count; ++ability) {
     damage[ability] =
         verb == Verb::set ? amount : state().get(FieldRef{scope.who, Field::damage, ability});
@@ -178,8 +229,8 @@ int Interpreter::lower_limit(const Slot& slot) const {
   if (ref == nullptr) {
     return rules().scratch[std::get<NightlyRef>(slot).index].min;
   }
-  if (ref->field == Field::track) {
-    return rules().tracks[ref->index].min;
+  if (is_track(ref->field)) {
+    return rules().track(ref->field, ref->index).min;
   }
   return ref->field == Field::item_die ? smallest_usage_die : spec_of(ref->field).min;
 }
@@ -194,7 +245,8 @@ Value Interpreter::upper_limit(const Slot& slot, const Scope& scope, const Mask&
     case Field::hp:
       return evaluator_.maximum(scope, active);
     case Field::track:
-      return rules().tracks[ref->index].max;
+    case Field::shared_track:
+      return evaluator_.track_maximum(*ref, scope, active);
     case Field::item_die:
       return largest_usage_die;
     default:

@@ -78,6 +78,9 @@ class WordFinder {
       return fmt::format("{} {}", flag_of(evaluator_->rules().inputs[name.index]),
                          shell_word(right.id.text));
     }
+    if (name.kind == Reference::Kind::word_track && !name.detail) {
+      return for_character(fmt::format("{}={}", left.text, right.id.text));
+    }
     const bool of_kind = name.kind == Reference::Kind::argument && name.detail &&
                          fields_of<Item>[*name.detail].name.text() == "kind";
     const auto item = of_kind ? evaluator_->argument_ref(name, *scope_) : std::nullopt;
@@ -90,7 +93,7 @@ class WordFinder {
       return more_of(left.operands[0], least - value(left));
     }
     if (left.op == Op::name && name.kind == Reference::Kind::sheet) {
-      return edit({scope_->who, name.field, name.index}, "=N");
+      return edit(name.on_sheet(scope_->who), "=N");
     }
     const bool of_item =
         left.op == Op::name && name.kind == Reference::Kind::argument &&
@@ -102,6 +105,9 @@ class WordFinder {
   [[nodiscard]] std::string edit(FieldRef ref, std::string_view ending) const {
     std::string field =
         field_name(evaluator_->rules(), evaluator_->state().party(), ref).append(ending);
+    if (ref.field == Field::shared_track) {
+      return shell_word("party:" + field);
+    }
     return ref.owner == the_party ? shell_word(field.replace(field.find('.'), 1, ":"))
                                   : for_character(field);
   }

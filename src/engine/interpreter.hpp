@@ -113,12 +113,16 @@ class Interpreter {
   Value change_slot(Verb verb, const Slot& slot, const Value& amount, const Scope& scope,
                     const Mask& active, bool rolled = false);
   std::optional<Slot> slot_of(const Reference& target, const Scope& scope);
+  Value roll_usage_die(FieldRef item, int drops_on, const Value& count, const Scope& scope,
+                       const Mask& active);
+  void limit_hit_points(const Scope& scope);
   [[nodiscard]] int lower_limit(const Slot& slot) const;
   Value upper_limit(const Slot& slot, const Scope& scope, const Mask& active);
 
   // spending.cpp
   void spend(const Effect& effect, const Scope& scope, const Mask& active);
   std::vector<Supply> sources_of(std::span<const Formula> named, const Scope& scope);
+  [[nodiscard]] Supply supply_at(FieldRef ref);
   [[nodiscard]] Value left_in(const Supply& source, const Scope& scope);
   Value take(const Supply& source, const Value& count, const Scope& scope, const Mask& active);
   Value spend_at_once(std::span<const Supply> sources, const Value& count, const Scope& scope,

@@ -2,9 +2,11 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/admission.hpp"
 #include "engine/write_set.hpp"
+#include "evaluation/grants.hpp"
 #include "request/edits.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
@@ -17,13 +19,18 @@ namespace {
 
 void edit_party(Plan& plan) {
   change_roster(*plan.rules, plan.party, plan.request, plan.prologue);
-  apply_edits(*plan.rules, plan.party, plan.request.edits, plan.prologue);
-  for (const Character& newcomer :
-       std::span(plan.party.characters).last(plan.request.joining.size())) {
-    if (newcomer.max_hp == 0) {
-      throw Error(Fault::usage, fmt::format("{} needs hit points to join; add a word such as {}",
-                                            printable(newcomer.id.text),
-                                            shell_word(name_in_words(newcomer) + ":hp=10/10")));
+  apply_edits(*plan.rules, plan.party, plan.request.edits, plan.prologue, Granting::yes);
+  const Index count = size_of(plan.party.characters);
+  for (Index who = count - size_of(plan.request.joining); who < count; ++who) {
+    if (const Character& newcomer = plan.party.characters[who]; newcomer.max_hp == 0) {
+      const std::vector<std::string> lacking = lacking_words(*plan.rules, plan.party, who);
+      throw Error(
+          Fault::usage,
+          fmt::format(
+              "{} needs hit points to join; add a word such as {}{}", printable(newcomer.id.text),
+              shell_word(name_in_words(newcomer) + ":hp=10/10"),
+              lacking.empty() ? ""
+                              : fmt::format(", or for the average {}", fmt::join(lacking, " "))));
     }
   }
 }

@@ -32,13 +32,17 @@ std::vector<Interpreter::Supply> Interpreter::sources_of(std::span<const Formula
       continue;
     }
     for (const FieldRef ref : evaluator_.supplies(source, scope)) {
-      const std::optional<int> die = ref.field == Field::item_count
-                                         ? state().party().items_of(ref.owner)[ref.index].die
-                                         : std::nullopt;
-      sources.push_back({ref, die.value_or(0), die.has_value()});
+      sources.push_back(supply_at(ref));
     }
   }
   return sources;
+}
+
+Interpreter::Supply Interpreter::supply_at(FieldRef ref) {
+  const std::optional<int> die = ref.field == Field::item_count
+                                     ? state().party().items_of(ref.owner)[ref.index].die
+                                     : std::nullopt;
+  return {ref, die.value_or(0), die.has_value()};
 }
 
 Value Interpreter::left_in(const Supply& source, const Scope& scope) {
@@ -53,6 +57,12 @@ Value Interpreter::take(const Supply& source, const Value& count, const Scope& s
     return change_slot(Verb::lower, source.slot, min(count, left), scope, active);
   }
   const Mask using_it = active & (left > 0) & (count > 0);
+  const FieldRef item = std::get<FieldRef>(source.slot);
+  const auto rule =
+      find_key(rules().items, state().party().items_of(item.owner)[item.index].id.key);
+  if (const auto drops_on = rule ? rules().items[*rule].drops_on : std::nullopt) {
+    return roll_usage_die(item, *drops_on, count, scope, using_it);
+  }
   if (recorder_ && using_it.any()) {
     recorder_->say<event::Note>(
         scope, fmt::format("roll the d{} usage die for what was used", source.sides));

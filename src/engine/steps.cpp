@@ -56,11 +56,12 @@ void Interpreter::play_night() {
   for (const Index step : plan_->request.procedure->steps) {
     run_step(rules().steps[step]);
   }
+  Turn after_the_steps;
   if (plan_->request.only.empty()) {
-    Turn after_the_steps;
     change_slot(Verb::raise, FieldRef{the_party, Field::day}, plan_->days_in_a_night,
                 {.turn = &after_the_steps}, all_lanes());
   }
+  limit_hit_points({.turn = &after_the_steps});
 }
 
 void Interpreter::run_step(const Step& step) {

@@ -42,6 +42,10 @@ class SlotReserver {
         add(condition_reference(condition), nullptr);
       }
     }
+    if (std::ranges::any_of(rules_->items,
+                            [](const ItemRule& item) { return item.drops_on.has_value(); })) {
+      writes_.fields[Field::item_die] = true;
+    }
     return std::move(writes_);
   }
 

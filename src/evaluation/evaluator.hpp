@@ -131,6 +131,10 @@ class Evaluator {
 
   /// Where healing stops.
   Value maximum(const Scope& scope, const Mask& active = all_lanes());
+  Value track_maximum(FieldRef ref, const Scope& scope, const Mask& active = all_lanes());
+  /// A named value with only the first `overrides` of its features' overrides.
+  Value named_value(Index index, std::optional<Index> overrides, const Scope& scope,
+                    const Mask& active);
   Value score(Index ability, const Scope& scope, const Mask& active);
   Value modifier(Index ability, const Scope& scope, const Mask& active);
   /// `field` is the dice left, or their maximum.
@@ -196,13 +200,12 @@ class Evaluator {
   [[nodiscard]] std::vector<NumberedPool> pools_in(const Reference& collection, Index who) const;
   Value sum_each(const Formula& formula, const Scope& scope, const Mask& active);
 
-  /// A named value with only the first `overrides` of its features' overrides.
-  Value named_value(Index index, std::optional<Index> overrides, const Scope& scope,
-                    const Mask& active);
   Value name(const Formula& formula, const Scope& scope, const Mask& active);
   Value fact(const Formula& formula, const Scope& scope, const Mask& active);
   Value field(FieldRef ref, const Scope& scope, const Mask& active);
   Value sheet_score(Index ability, const Scope& scope, const Mask& active);
+  Value word_track(const Formula& formula, const Scope& scope, const Mask& active);
+  [[nodiscard]] Value item_number(const Reference& reference, Index owner) const;
   Value hit_die(const Scope& scope, const Mask& active);
   Value input(const Formula& formula, const Scope& scope, const Mask& active);
   Value argument(const Formula& formula, const Scope& scope, const Mask& active);

@@ -35,7 +35,9 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
     case Kind::fact:
       return fact(formula, scope, active);
     case Kind::sheet:
-      return field({scope.who, reference.field, index}, scope, active);
+      return field(reference.on_sheet(scope.who), scope, active);
+    case Kind::word_track:
+      return word_track(formula, scope, active);
     case Kind::score:
       return score(index, scope, active);
     case Kind::modifier:
@@ -69,9 +71,8 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
     case Kind::period:
       break;  // Only `each` and `sum` take these.
     case Kind::stock:
-      return carried(the_party, rules_->items[index].id);
     case Kind::gear:
-      return carried(scope.who, rules_->items[index].id);
+      return item_number(reference, reference.kind == Kind::stock ? the_party : scope.who);
   }
   return 0;
 }
@@ -90,7 +91,7 @@ Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& ac
   };
   const auto all_damage = [&] {
     Value sum;
-    for (Index ability = 0; ability < ability_count; ++ability) {
+    for (Index ability = 0; ability < size_of(rules_->abilities); ++ability) {
       sum = sum + state_.get(FieldRef{who, Field::damage, ability});
     }
     return sum;
@@ -121,7 +122,7 @@ Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& ac
     case Fact::pool_number:          return scope.pool->number;
     case Fact::fights_described:     return situation_->request != nullptr ? static_cast<int>(situation_->request->fights.size()) : 0;
     case Fact::self:                 return who == scope.actor() ? 1 : 0;
-    case Fact::ability:              return rules_->ability_words[scope.ability];
+    case Fact::ability:              return rules_->abilities[scope.ability].word;
     case Fact::sheet_score:          return sheet_score(scope.ability, scope, active);
     case Fact::damage:               return state_.get(FieldRef{who, Field::damage, scope.ability});
   }
@@ -137,8 +138,35 @@ Value Evaluator::field(FieldRef ref, const Scope& scope, const Mask& active) {
 
 Value Evaluator::maximum(const Scope& scope, const Mask& active) {
   const Value own = named_value(rules_->maximum, std::nullopt, sheet_scope(scope), active);
-  // Whatever the rules say, a party file holds hit points from 0 to max_hp.
-  return max(min(own, state_.get(FieldRef{scope.who, Field::max_hp})), 0);
+  return max(min(own, limits::number), 0);
+}
+
+Value Evaluator::track_maximum(FieldRef ref, const Scope& scope, const Mask& active) {
+  const Track& track = rules_->track(ref.field, ref.index);
+  const Scope own = sheet_scope(scope.about(ref.owner));
+  return track.limit ? max(min(evaluate(*track.limit, own, active), track.max), 0) : track.max;
+}
+
+Value Evaluator::word_track(const Formula& formula, const Scope& scope, const Mask& active) {
+  const Parameter& track = rules_->word_tracks[formula.reference.index];
+  std::optional<int> choice = sheet(scope.who).word_tracks[formula.reference.index];
+  if (!choice && track.preset) {
+    choice = parse_value(track, *track.preset);
+  }
+  const auto value = choice ? track.read(*choice, formula.reference.detail) : std::nullopt;
+  return value ? *value : absent(formula, scope, active);
+}
+
+/// 0 for an item that is missing or used up.
+Value Evaluator::item_number(const Reference& reference, Index owner) const {
+  const Id& item = rules_->items[reference.index].id;
+  if (reference.field == Field::item_count) {
+    return carried(owner, item);
+  }
+  const auto entry = find_key(state_.party().items_of(owner), item.key);
+  return entry ? select(state_.get(FieldRef{owner, Field::item_count, *entry}) > 0,
+                        state_.get(FieldRef{owner, reference.field, *entry}), 0)
+               : 0;
 }
 
 Value Evaluator::named_value(Index index, std::optional<Index> overrides, const Scope& scope,

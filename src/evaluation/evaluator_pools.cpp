@@ -28,7 +28,11 @@ std::vector<NumberedPool> Evaluator::pools_in(const Reference& collection, Index
 
 std::optional<FieldRef> Evaluator::pool_ref(const Reference& reference, const Scope& scope) const {
   if (reference.kind == Reference::Kind::pool) {
-    return FieldRef{scope.pool->left.owner, reference.field, scope.pool->left.index};
+    // A pool that is being granted has only its number.
+    const FieldRef left = scope.pool->left;
+    return left.owner == the_party
+               ? std::nullopt
+               : std::optional(FieldRef{left.owner, reference.field, left.index});
   }
   const std::vector<Resource>& resources = sheet(scope.who).resources;
   for (Index index = 0; index < size_of(resources); ++index) {

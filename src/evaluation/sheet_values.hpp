@@ -11,6 +11,8 @@ namespace rest {
 
 /// The most hit points that a character can have just now.
 [[nodiscard]] int current_maximum(const BoundRules& rules, const Party& party, Index who);
+/// The most that a track can rise to.
+[[nodiscard]] int current_maximum(const BoundRules& rules, const Party& party, FieldRef track);
 
 /// The modifier of a character who has nothing but this score, if the rules can tell.
 [[nodiscard]] std::optional<int> modifier_for_score(const BoundRules& rules, int score);

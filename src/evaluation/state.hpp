@@ -56,6 +56,8 @@ class State {
   [[nodiscard]] Party& edit_party();
   /// Gives `party`, a copy of `party()`, the numbers of one lane.
   void copy_lane(std::size_t lane, Party& party) const;
+  /// Takes the numbers that vary from a state of the same party.
+  void copy_varying(const State& other) { varying_ = other.varying_; }
 
   /// Nothing where the sheet does not give the number.
   [[nodiscard]] std::optional<Value> find(FieldRef ref) const;

@@ -93,7 +93,8 @@ enum class Fact : std::uint8_t {
 struct Reference {
   enum class Kind : std::uint8_t {
     fact,         // `fact`
-    sheet,        // `field` and `index`, of the character in hand
+    sheet,        // `field` and `index`, of the character in hand or of the party
+    word_track,   // `detail` is a column of its choices
     score,        // `index` is the ability
     modifier,     // `index` is the ability
     sheet_score,  // `index` is the ability
@@ -109,8 +110,8 @@ struct Reference {
     pool,       // `field`, of the pool in hand
     family,     // the pools of `index` in `BoundRules::resources`
     period,     // the pools that the `Period` in `index` recharges
-    stock,      // `index` is in `BoundRules::items`
-    gear,       // `index` is in `BoundRules::items`
+    stock,      // `field`, of the item at `index` in `BoundRules::items`
+    gear,       // `field`, of the item at `index` in `BoundRules::items`
   };
 
   Kind kind = Kind::fact;
@@ -121,6 +122,10 @@ struct Reference {
   Index parameter = 0;
   std::optional<Index> detail;
 
+  /// The number that one of `Kind::sheet` names, with this character in hand.
+  [[nodiscard]] FieldRef on_sheet(Index who) const {
+    return {field == Field::shared_track ? the_party : who, field, index};
+  }
   [[nodiscard]] bool is(Fact which) const { return kind == Kind::fact && fact == which; }
 };
 

@@ -53,8 +53,8 @@ FieldTexts field_texts(const BoundRules& rules, const Character& sheet) {
   for (const Item& item : sheet.gear) {
     number("gear." + item.id.text, item.count);
   }
-  for (Index ability = 0; ability < ability_count; ++ability) {
-    const std::string name(ability_names.at(ability));
+  for (Index ability = 0; ability < size_of(rules.abilities); ++ability) {
+    const std::string name = rules.abilities[ability].id.text;
     if (const auto halves = sheet.half_points.at(ability)) {
       fields.emplace_back("abilities." + name, format_halves(*halves));
     }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "import/names.hpp"
+#include "model/notation.hpp"
 #include "rest/field_ref.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
@@ -88,6 +89,11 @@ class Merger {
     if (sheet_->level) {
       character_->class_name = sheet_->class_name;
       character_->level = sheet_->level;
+      // Levels that were given by hand last while they still add up.
+      if (joined_names(character_->classes) != sheet_->class_name ||
+          total_levels(character_->classes) != sheet_->level) {
+        character_->classes.clear();
+      }
       character_->proficiency_bonus = sheet_->proficiency_bonus;
     }
     if (!sheet_->hit_dice.empty()) {
@@ -101,12 +107,16 @@ class Merger {
     // Such a score plays the part of a modifier, so a CON of 14 would heal 14 more.
     const bool added_whole =
         modifier.op == Op::name && modifier.id == rules_->values[rules_->score].id;
-    for (Index ability = 0; ability < ability_count; ++ability) {
+    for (Index ability = 0; ability < size_of(ExternalSheet::abilities); ++ability) {
+      const auto own = rules_->find_ability(ExternalSheet::abilities.at(ability));
+      if (!own) {
+        continue;
+      }
       const auto score = sheet_->scores.at(ability);
-      auto& half_points = character_->half_points.at(ability);
+      auto& half_points = character_->half_points.at(*own);
       if (score && !(added_whole && half_points)) {
         half_points = 2 * (added_whole ? std::max(0, modifier_of(*score)) : *score);
-        character_->saves.at(ability) = sheet_->saves.at(ability);
+        character_->saves.at(*own) = sheet_->saves.at(ability);
       }
     }
     if (added_whole) {
@@ -118,7 +128,7 @@ class Merger {
   /// False if the rules keep no such number.
   bool set_track(std::string_view name, int value) {
     const auto index = find_key(rules_->tracks, fold(name));
-    if (!index) {
+    if (!index || character_->keeps_as_own(fold(name))) {
       return false;
     }
     const Track& track = rules_->tracks[*index];

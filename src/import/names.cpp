@@ -60,4 +60,10 @@ std::string_view supply_named(std::string_view id) {
   return id == "healers-kit" ? healing_kit : "";
 }
 
+std::optional<Index> find_ability(std::string_view name) {
+  const auto& all = ExternalSheet::abilities;
+  const auto* const found = std::ranges::find(all, name);
+  return found == all.end() ? std::nullopt : std::optional(static_cast<Index>(found - all.begin()));
+}
+
 }  // namespace rest::importer

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "rest/import.hpp"
 
 /// What the readers of all tools share.
 namespace rest::importer {
@@ -21,6 +24,9 @@ inline constexpr std::array supplies{ration, water, torch, healing_kit};
 /// The supply that a slug names, or nothing. Whole words only: "concentration" is no ration, nor
 /// "holy-water" a drink.
 [[nodiscard]] std::string_view supply_named(std::string_view id);
+
+/// Where an ability stands in `ExternalSheet::abilities`.
+[[nodiscard]] std::optional<Index> find_ability(std::string_view name);
 
 /// The ability modifier that a score gives.
 [[nodiscard]] constexpr int modifier_of(int score) {

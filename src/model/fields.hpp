@@ -41,10 +41,13 @@ enum class Shape : std::uint8_t {
   duration,
   /// Names, such as proficiencies.
   list,
-  /// A value of one of the rules' inputs.
+  /// A list of the rules' features.
+  features,
+  /// A value of one of the rules' inputs, or of a track that is a word.
   input,
   // Each of these holds named entries.
   setting,
+  classes,
   hit_dice,
   items,
   skills,
@@ -100,14 +103,15 @@ struct FieldSpec {
   // clang-format off
   using Member = std::variant<
       int Party::*, std::string Party::*, std::vector<std::optional<int>> Party::*,
-      std::vector<Item> Party::*, std::vector<Character> Party::*,
+      std::vector<int> Party::*, std::vector<Item> Party::*, std::vector<Character> Party::*,
       int Character::*, std::optional<int> Character::*, std::string Character::*, Id Character::*,
       PerAbility<int> Character::*, PerAbility<std::optional<int>> Character::*,
       std::vector<HitDice> Character::*, std::vector<Skill> Character::*,
       std::vector<Id> Character::*, std::vector<Item> Character::*,
       std::vector<Resource> Character::*, std::vector<Condition> Character::*,
       std::vector<Routine> Character::*, std::vector<int> Character::*,
-      std::vector<std::vector<std::string>> Character::*,
+      std::vector<std::vector<std::string>> Character::*, std::vector<ClassLevels> Character::*,
+      std::vector<std::optional<int>> Character::*,
       int Item::*, bool Item::*, std::optional<int> Item::*, std::string Item::*,
       std::vector<Batch> Item::*,
       int Resource::*, Recharge Resource::*, std::optional<DiceRoll> Resource::*,
@@ -148,12 +152,14 @@ inline constexpr auto all_fields = [] {
     {"rules",             &Party::rules,                 Shape::text,       {},                      no_words},
     {"day",               &Party::day,                   Shape::number,     Field::day},
     {"setting",           &Party::setting,               Shape::setting,    {},                      no_words},
+    {"",                  &Party::tracks,                Shape::number,     Field::shared_track,     named_by_rules},
     {"stock",             &Party::stock,                 Shape::items,      {},                      no_words},
     {"characters",        &Party::characters,            Shape::text,       {},                      no_words},
 
     {"name",              &Character::id,                Shape::text,       {},                      required},
     {"class",             &Character::class_name,        Shape::text},
     {"level",             &Character::level,             Shape::number,     Field::level,             in_formulas | read_only},
+    {"classes",           &Character::classes,           Shape::classes,    {},                      lenient},
     {"proficiency_bonus", &Character::proficiency_bonus, Shape::number,     Field::proficiency_bonus, in_formulas | read_only},
     {"hp",                &Character::hp,                Shape::number,     Field::hp,                in_formulas | required, Field::max_hp},
     {"max_hp",            &Character::max_hp,            Shape::number,     Field::max_hp,            in_formulas | required},
@@ -164,12 +170,13 @@ inline constexpr auto all_fields = [] {
     {"skills",            &Character::skills,            Shape::skills},
     {"saves",             &Character::saves,             Shape::abilities,  Field::save,              0, {}, -most},
     {"proficiencies",     &Character::proficiencies,     Shape::list},
-    {"features",          &Character::features,          Shape::list},
+    {"features",          &Character::features,          Shape::features,   {},                      lenient},
     {"gear",              &Character::gear,              Shape::items},
     {"resources",         &Character::resources,         Shape::pools},
     {"conditions",        &Character::conditions,        Shape::conditions, {},                      no_words},
     {"routine",           &Character::routines,          Shape::routines},
     {"",                  &Character::tracks,            Shape::number,     Field::track,             in_formulas | named_by_rules},
+    {"",                  &Character::word_tracks,       Shape::input,      {},                      named_by_rules},
     {"",                  &Character::lists,             Shape::list,       {},                      named_by_rules},
 
     {"count",             &Item::count,                  Shape::count,      Field::item_count},

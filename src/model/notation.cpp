@@ -73,6 +73,22 @@ void match_hit_dice_to_level(Character& character) {
   }
 }
 
+std::string joined_names(const std::vector<ClassLevels>& classes) {
+  std::string names;
+  for (const ClassLevels& each : classes) {
+    names += (names.empty() ? "" : "/") + each.id.text;
+  }
+  return names;
+}
+
+int total_levels(const std::vector<ClassLevels>& classes) {
+  int total = 0;
+  for (const ClassLevels& each : classes) {
+    total = std::min(total + each.levels, limits::number);
+  }
+  return total;
+}
+
 std::optional<Period> parse_period(std::string_view text) {
   const std::string key = fold(text);
   for (std::size_t period = 0; period < period_names.size(); ++period) {

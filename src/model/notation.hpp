@@ -23,6 +23,10 @@ namespace rest {
 /// Gives a character whose sheet names only the size of their hit die one for each level.
 void match_hit_dice_to_level(Character& character);
 
+/// "wizard/bard".
+[[nodiscard]] std::string joined_names(const std::vector<ClassLevels>& classes);
+[[nodiscard]] int total_levels(const std::vector<ClassLevels>& classes);
+
 [[nodiscard]] std::optional<Period> parse_period(std::string_view text);
 
 /// "4h", "1h30m", "10 minutes", "7d", or the name of a rest.

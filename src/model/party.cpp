@@ -7,20 +7,36 @@
 namespace rest {
 namespace {
 
-/// What follows the class's name in "A 3 / B 2", if it is one of those.
-std::optional<std::string_view> after_class(std::string_view classes, const Id& wanted) {
+/// Calls `visit` with the name and the levels of each class in "A 3 / B 2", or in "A" at `level`.
+template <class Visit>
+void for_each_class(std::string_view classes, std::optional<int> level, Visit visit) {
+  constexpr std::string_view separators = "/+,";
+  const bool only_one = classes.find_first_of(separators) == std::string_view::npos;
   while (!classes.empty()) {
-    const std::string_view one = classes.substr(0, classes.find_first_of("/+,"));
+    const std::string_view one = classes.substr(0, classes.find_first_of(separators));
     const std::string_view name = one.substr(0, one.find_first_of("0123456789("));
-    if (fold(name) == wanted.key) {
-      return one.substr(name.size());
-    }
-    if (name != one && fold(one) == wanted.key) {
-      return "";
-    }
+    const std::string_view after = one.substr(name.size());
+    // A subclass may stand between the two: "A (C) 3".
+    const auto written = parse_whole(after.substr(after.rfind(')') + 1));
+    visit(trim(name), one, only_one && level ? *level : written.value_or(0));
     classes.remove_prefix(std::min(classes.size(), one.size() + 1));
   }
-  return std::nullopt;
+}
+
+/// Nothing if the character is not of that class.
+std::optional<int> find_levels(const Character& character, const Id& wanted) {
+  std::optional<int> found;
+  if (const auto listed = find_key(character.classes, wanted.key)) {
+    found = character.classes[*listed].levels;
+  } else if (character.classes.empty()) {
+    for_each_class(character.class_name, character.level,
+                   [&](std::string_view name, std::string_view whole, int levels) {
+                     if (fold(name) == wanted.key || (name != whole && fold(whole) == wanted.key)) {
+                       found = levels;
+                     }
+                   });
+  }
+  return found;
 }
 
 }  // namespace
@@ -45,24 +61,25 @@ std::optional<Refill> Resource::refill_at(Period period) const {
 }
 
 bool Character::is_of_class(const Id& wanted) const {
-  return after_class(class_name, wanted).has_value();
+  return find_levels(*this, wanted).has_value();
 }
 
-int Character::levels_in(const Id& wanted) const {
-  const auto after = after_class(class_name, wanted);
-  if (after && level && class_name.find_first_of("/+,") == std::string::npos) {
-    return *level;
+int Character::levels_in(const Id& wanted) const { return find_levels(*this, wanted).value_or(0); }
+
+std::vector<ClassLevels> Character::class_levels() const {
+  std::vector<ClassLevels> all = classes;
+  if (all.empty()) {
+    for_each_class(class_name, level, [&](std::string_view name, std::string_view, int levels) {
+      if (!name.empty() && !find_key(all, fold(name))) {
+        all.push_back({Id(name), levels});
+      }
+    });
   }
-  return after ? parse_whole(*after).value_or(0) : 0;
+  return all;
 }
 
-std::optional<Index> find_ability(std::string_view key) {
-  for (Index ability = 0; ability < ability_count; ++ability) {
-    if (key == ability_names[ability] || key == ability_full_names[ability]) {
-      return ability;
-    }
-  }
-  return std::nullopt;
+bool Character::keeps_as_own(std::string_view key) const {
+  return std::ranges::find(own_keys, key, &Id::key) != own_keys.end();
 }
 
 bool Character::has(std::string_view condition_key) const {

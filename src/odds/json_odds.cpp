@@ -52,6 +52,8 @@ Json owner_json(const Odds& odds, Index owner, std::string_view name) {
       json["conditions"][tally.name] = held.value;
       json["condition_margins"][tally.name] = margin_json(held);
       json["conditions_by_day"][tally.name] = daily_chances(tally, odds.trials);
+    } else if (tally.ref.field == Field::shared_track) {
+      json["tracks"][tally.name] = number_json(tally, odds.trials);
     } else {
       json["fields"][tally.name] = number_json(tally, odds.trials);
     }
@@ -71,7 +73,9 @@ std::string json_odds(const Plan& plan, const Odds& odds) {
   for (Index who = 0; who < size_of(plan.party.characters); ++who) {
     json["characters"].push_back(owner_json(odds, who, plan.party.characters[who].id.text));
   }
-  json["stock"] = owner_json(odds, the_party, "")["fields"];
+  Json party = owner_json(odds, the_party, "");
+  json["stock"] = party["fields"];
+  report::set_unless_empty(json, "tracks", party["tracks"]);
   return report::dump(json) + "\n";
 }
 

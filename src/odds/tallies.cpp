@@ -13,8 +13,8 @@ std::string tally_name(const Plan& plan, FieldRef ref) {
   if (ref.field == Field::condition) {
     return plan.party.characters[ref.owner].conditions[ref.index].id.text;
   }
-  if (ref.field == Field::hp || ref.field == Field::track) {
-    return ref.field == Field::hp ? "hp" : plan.rules->tracks[ref.index].id.text;
+  if (ref.field == Field::hp || is_track(ref.field)) {
+    return ref.field == Field::hp ? "hp" : plan.rules->track(ref.field, ref.index).id.text;
   }
   const std::string name = field_name(*plan.rules, plan.party, ref);
   return ref.owner == the_party ? name.substr(name.find('.') + 1) : name;
@@ -27,7 +27,7 @@ bool is_risk(FieldRef ref) {
 }
 
 bool is_tallied(const Plan& plan, FieldRef ref) {
-  if (is_risk(ref) || ref.field == Field::track) {
+  if (is_risk(ref) || is_track(ref.field)) {
     return true;
   }
   if (!plan.writes ||

@@ -48,7 +48,7 @@ class OddsWriter {
     risks();
     for (const Tally& tally : odds_->tallies) {
       if (tally.endings.size() > 1 && !is_condition(tally) &&
-          (!tally.at_risk.empty() || tally.ref.field == Field::track)) {
+          (!tally.at_risk.empty() || is_track(tally.ref.field))) {
         histogram(tally);
       }
     }
@@ -61,7 +61,9 @@ class OddsWriter {
  private:
   [[nodiscard]] Text label(const Tally& tally) const {
     const Index who = tally.ref.owner;
-    return Text(who == the_party ? "Stock" : plan_->party.characters[who].id.text, Role::row_name) +
+    const char* const of_party = tally.ref.field == Field::shared_track ? "Party" : "Stock";
+    return Text(who == the_party ? of_party : plan_->party.characters[who].id.text,
+                Role::row_name) +
            " " + Text(tally.name, Role::row_name);
   }
 

@@ -43,6 +43,14 @@ std::string entry_hint(const BoundRules& rules, const Skill& skill) {
   return lookalike_hint(skill.id, rules.skills);
 }
 
+std::string feature_hint(const BoundRules& rules, const Id& feature) {
+  return lookalike_hint(feature, rules.features);
+}
+
+std::string class_hint(const BoundRules& rules, const Id& name) {
+  return lookalike_hint(name, rules.classes);
+}
+
 std::string entry_hint(const BoundRules& rules, const Resource& resource) {
   if (const auto track = find_key(rules.tracks, resource.id.key)) {
     return track_hint(rules.tracks[*track]);

@@ -16,5 +16,7 @@ namespace rest {
 [[nodiscard]] std::string entry_hint(const BoundRules& rules, const Resource& resource);
 [[nodiscard]] std::string entry_hint(const BoundRules& rules, const Condition& condition);
 [[nodiscard]] std::string entry_hint(const BoundRules& rules, const Routine& routine);
+[[nodiscard]] std::string feature_hint(const BoundRules& rules, const Id& feature);
+[[nodiscard]] std::string class_hint(const BoundRules& rules, const Id& name);
 
 }  // namespace rest

@@ -23,6 +23,8 @@ struct Key {
   const FieldSpec* spec = nullptr;
   /// Which track, list, input or ability it is.
   Index index = 0;
+  /// A file may use this key, or one like it, for something else.
+  bool lenient = false;
 };
 
 /// The keys of those fields that have names of their own.
@@ -36,13 +38,22 @@ template <class Record>
 
 /// `keys_of<Character>`, then the rules' tracks and lists.
 [[nodiscard]] std::vector<Key> character_keys(const BoundRules& rules);
+/// `keys_of<Party>`, then the rules' shared tracks.
+[[nodiscard]] std::vector<Key> party_keys(const BoundRules& rules);
 [[nodiscard]] std::vector<Key> input_keys(const BoundRules& rules);
-/// Each ability's short name, then each in full.
-[[nodiscard]] const std::vector<Key>& ability_keys();
+/// Each spelling of each ability.
+[[nodiscard]] std::vector<Key> ability_keys(const BoundRules& rules);
 
 /// However it is spelt; null if it is not known.
 [[nodiscard]] const Key* match_key(std::string_view written, std::span<const Key> known);
 
+/// A number under another name would pass for the GM's own, and the default would silently stand.
+void refuse_other_names(json::Value object, const FieldSpec& absent,
+                        std::initializer_list<std::string_view> names);
+
+[[noreturn]] void fail_missing(json::Value sheet, const Character& character,
+                               const FieldSpec& spec);
+[[noreturn]] void fail_missing(json::Value pool, const FieldSpec& spec);
 [[noreturn]] void fail_duplicate(json::Value member);
 [[noreturn]] void fail_near_miss(json::Value member, std::string_view known);
 
@@ -70,9 +81,8 @@ std::vector<json::Value> read_known(json::Value object, std::span<const Key> kno
   for (const json::Value member : unknown) {
     const std::string key = fold(member.key());
     for (std::size_t position = 0; position < known.size(); ++position) {
-      const FieldSpec* const spec = known[position].spec;
-      const bool lenient = spec != nullptr && spec->has(field_flag::lenient);
-      if (!present[position] && !lenient && near_miss(key, known[position].folded)) {
+      if (!present[position] && !known[position].lenient &&
+          near_miss(key, known[position].folded)) {
         fail_near_miss(member, known[position].name);
       }
     }

@@ -129,8 +129,12 @@ std::string PartyFile::with_party(std::string_view json) const {
 
 Character new_character(const BoundRules& rules, std::string_view name) {
   return {.id = Id(name),
+          .half_points = PerAbility<std::optional<int>>(rules.abilities.size()),
+          .ability_damage = PerAbility<int>(rules.abilities.size()),
+          .saves = PerAbility<std::optional<int>>(rules.abilities.size()),
           .tracks = std::vector<int>(rules.tracks.size()),
-          .lists = std::vector<std::vector<std::string>>(rules.lists.size())};
+          .lists = std::vector<std::vector<std::string>>(rules.lists.size()),
+          .word_tracks = std::vector<std::optional<int>>(rules.word_tracks.size())};
 }
 
 std::optional<std::string> name_problem(const Id& name) {
@@ -147,7 +151,9 @@ std::optional<std::string> name_problem(const Id& name) {
 
 std::string field_name(const BoundRules& rules, const Party& party, FieldRef ref) {
   const FieldSpec& spec = spec_of(ref.field);
-  const std::string_view name = spec.name.text();
+  const std::string_view name = spec.has(field_flag::named_by_rules)
+                                    ? std::string_view(rules.track(ref.field, ref.index).id.text)
+                                    : spec.name.text();
   const auto spell = [&](std::string_view key) {
     const std::vector<Id>& spellings = party.characters[ref.owner].spellings;
     const auto found = spellings.empty() ? spellings.end() : std::ranges::find(spellings, Id(key));
@@ -157,10 +163,10 @@ std::string field_name(const BoundRules& rules, const Party& party, FieldRef ref
     return std::string(name);
   }
   if (spec.shape == Shape::abilities) {
-    return spell(name).append(".").append(ability_names[ref.index]);
+    return spell(name).append(".").append(rules.abilities[ref.index].id.text);
   }
   if (spec.is_of<Character>()) {
-    return spell(spec.has(field_flag::named_by_rules) ? rules.tracks[ref.index].id.text : name);
+    return spell(name);
   }
   std::string path = entry_path(party, ref, spell);
   return name.empty() || spec.shape == Shape::count ? path : path.append(".").append(name);

@@ -3,66 +3,24 @@
 #include <array>
 #include <functional>
 #include <iterator>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "evaluation/sheet_values.hpp"
 #include "model/notation.hpp"
 #include "model/recharge.hpp"
 #include "party/entry_hints.hpp"
+#include "party/entry_lists.hpp"
 #include "party/party_json.hpp"
+#include "party/sheet_fields.hpp"
 #include "party/values.hpp"
 #include "rest/party_file.hpp"
+#include "text/parse.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
 namespace {
-
-/// The position of an element whose name is an earlier one's, but for case and punctuation. Two
-/// spellings that the rules take for one item, such as ale and wine, are not repeats.
-template <class List>
-std::optional<Index> find_repeat(const List& list) {
-  // A short list whose keys all differ, which is nearly every list, needs no folding.
-  constexpr std::size_t few = 16;
-  const auto is_first = [&](const auto& element) {
-    return &list[find_key(list, element.id.key).value_or(0)] == &element;
-  };
-  if (list.size() <= few && std::ranges::all_of(list, is_first)) {
-    return std::nullopt;
-  }
-  std::set<std::string> seen;
-  for (Index index = 0; index < size_of(list); ++index) {
-    if (!seen.insert(fold(list[index].id.text)).second) {
-      return index;
-    }
-  }
-  return std::nullopt;
-}
-
-/// A number under another name would pass for the GM's own, and the default would silently stand.
-void refuse_other_names(json::Value object, const FieldSpec& absent,
-                        std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    if (const auto member = object.find(name)) {
-      fail_at(member->key_where(),
-              fmt::format("{} is not read; say how many there are now with \"{}\"",
-                          quote(member->key()), absent.name.text()));
-    }
-  }
-}
-
-template <class Record>
-[[noreturn]] void fail_missing(json::Value object, const Record& record, std::string_view key) {
-  if constexpr (std::same_as<Record, Character>) {
-    const std::string& name = record.id.text;
-    fail_at(object.where(),
-            fmt::format("{} has no '{}'", name.empty() ? "this character" : printable(name), key));
-  } else {
-    fail_at(object.key_where(),
-            fmt::format("{} needs '{}', and 'left' if some are spent", quote(object.key()), key));
-  }
-}
 
 /// Reads records by the table of fields. There is one `read` for each type of member.
 ///
@@ -72,12 +30,22 @@ class PartyReader {
  public:
   PartyReader(const BoundRules& rules, json::Value party)
       : rules_(&rules),
+        party_keys_(party_keys(rules)),
         character_keys_(character_keys(rules)),
-        unread_(rules, party, character_keys_) {}
+        ability_keys_(ability_keys(rules)),
+        unread_(rules, party, party_keys_, character_keys_) {}
 
   Party read_party(json::Value object) && {
-    Party party{.setting = std::vector<std::optional<int>>(rules_->inputs.size())};
+    Party party{.setting = std::vector<std::optional<int>>(rules_->inputs.size()),
+                .tracks = std::vector<int>(rules_->shared_tracks.size())};
     read_record(object, KeyScope::outer, party);
+    for (const auto& [who, hp] : above_max_hp_) {
+      party.characters[who].hp = parse_whole(hp.text()).value_or(0);
+    }
+    for (const auto& [who, hp] : above_max_hp_) {
+      party.characters[who].hp = json::as_whole(
+          hp, 0, std::max(party.characters[who].max_hp, current_maximum(*rules_, party, who)));
+    }
     party.unread = std::move(unread_).take();
     return party;
   }
@@ -90,7 +58,8 @@ class PartyReader {
     constexpr bool is_character = std::same_as<Record, Character>;
     constexpr std::span<const FieldSpec> fields = fields_of<Record>;
     std::array<std::optional<json::Value>, fields.size()> given;
-    const std::vector<Key>& keys = is_character ? character_keys_ : keys_of<Record>();
+    const std::vector<Key>& inner_keys = is_character ? character_keys_ : keys_of<Record>();
+    const std::vector<Key>& keys = std::same_as<Record, Party> ? party_keys_ : inner_keys;
     unread_.read(object, scope, keys, [&](const Key& key, json::Value value) {
       given[static_cast<std::size_t>(key.spec - fields.data())] = value;
       if constexpr (is_character) {
@@ -104,14 +73,21 @@ class PartyReader {
     });
     for (std::size_t row = 0; row < fields.size(); ++row) {
       if (!given[row] && fields[row].has(field_flag::required)) {
-        fail_missing(object, record, fields[row].name.text());
+        if constexpr (is_character) {
+          fail_missing(object, record, fields[row]);
+        } else {
+          fail_missing(object, fields[row]);
+        }
       }
     }
     for (std::size_t row = 0; row < fields.size(); ++row) {
       if (!given[row] && fields[row].shape == Shape::count) {
         refuse_other_names(object, fields[row], other_counts);
       }
-      if (fields[row].maximum) {
+      if (fields[row].field == Field::hp &&
+          parse_whole(given[row]->text()) > maximum_in(record, fields[row])) {
+        above_max_hp_.emplace_back(characters_read_, *given[row]);
+      } else if (fields[row].maximum) {
         read_left(fields[row], given[row], record);
       }
     }
@@ -176,21 +152,40 @@ class PartyReader {
 
   template <class Number>
   void read(const Key& key, json::Value object, PerAbility<Number>& numbers) {
-    const auto given = read_per_ability(*key.spec, object, unread_);
-    for (Index ability = 0; ability < ability_count; ++ability) {
+    const auto given = read_per_ability(*key.spec, object, ability_keys_, unread_);
+    for (Index ability = 0; ability < size_of(given); ++ability) {
       if (given[ability]) {
         numbers[ability] = given[ability].value_or(0);
       }
     }
   }
 
-  void read(const Key& /*key*/, json::Value object, std::vector<std::optional<int>>& setting) {
-    setting = read_setting(object, unread_);
+  /// The party's setting, or one of a character's words.
+  void read(const Key& key, json::Value value, std::vector<std::optional<int>>& values) {
+    if (key.shape == Shape::setting) {
+      values = read_setting(value, unread_);
+    } else {
+      take(key, read_choice(rules_->word_tracks[key.index], value, unread_), values[key.index]);
+    }
   }
 
-  void read(const Key& key, json::Value value, std::vector<int>& tracks) const {
-    const Track& track = rules_->tracks[key.index];
-    tracks[key.index] = json::as_whole(value, track.min, track.max);
+  void read(const Key& key, json::Value value, std::vector<int>& tracks) {
+    take(key, read_track(rules_->track(*key.spec->field, key.index), value, unread_),
+         tracks[key.index]);
+  }
+
+  void read(const Key& key, json::Value value, std::vector<ClassLevels>& classes) {
+    take(key, read_classes(value, unread_), classes);
+  }
+
+  /// A value that could not be read is the GM's own.
+  template <class T, class Member>
+  void take(const Key& key, std::optional<T> value, Member& member) {
+    if (value) {
+      member = *std::move(value);
+    } else {
+      own_keys_.emplace_back(key.name);
+    }
   }
 
   static void read(const Key& key, json::Value value,
@@ -198,9 +193,13 @@ class PartyReader {
     lists[key.index] = read_names(value);
   }
 
-  void read(const Key& /*key*/, json::Value value, std::vector<Id>& proficiencies) {
+  void read(const Key& key, json::Value value, std::vector<Id>& ids) {
+    if (key.shape == Shape::features) {
+      take(key, read_features(value, unread_), ids);
+      return;
+    }
     for (const std::string& name : read_names(value)) {
-      const Id& id = proficiencies.emplace_back(rules_->training_id(name));
+      const Id& id = ids.emplace_back(rules_->training_id(name));
       if (const std::string hint = entry_hint(*rules_, Skill{id}); !hint.empty()) {
         unread_.add(value, fmt::format("for {}, {}", quote(name), hint));
       }
@@ -360,6 +359,9 @@ class PartyReader {
     Character character = new_character(*rules_, "");
     character.where = sheet.where();
     read_record(sheet, KeyScope::outer, character);
+    ++characters_read_;
+    character.own_keys = std::exchange(own_keys_, {});
+    settle_classes(sheet, character, unread_);
     character.hit_dice_follow_level = std::exchange(dice_follow_level_, false);
     match_hit_dice_to_level(character);
     // Printed sheets write "1d8" for a die that comes once a level.
@@ -373,8 +375,15 @@ class PartyReader {
   }
 
   const BoundRules* rules_;
+  std::vector<Key> party_keys_;
   std::vector<Key> character_keys_;
+  std::vector<Key> ability_keys_;
   UnreadKeys unread_;
+  Index characters_read_ = 0;
+  /// Whose `hp` is more than their `max_hp`. The rules' maximum may allow it, but needs the party.
+  std::vector<std::pair<Index, json::Value>> above_max_hp_;
+  /// Of the sheet that is being read.
+  std::vector<Id> own_keys_;
   /// The sheet that is being read gave only the size of its hit die.
   bool dice_follow_level_ = false;
 };

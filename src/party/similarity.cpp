@@ -99,7 +99,7 @@ bool is_kept_in(const BoundRules& rules, Shape shape, std::string_view name, boo
       // Only exactly, since "passive_perception" is no skill.
       return find_key(rules.skills, rules.skill_id(name).key).has_value();
     case Shape::abilities:
-      return find_ability(key) || in(ability_names);
+      return rules.find_ability(key) || in(names_of(rules.abilities));
     case Shape::conditions:
       return in(names_of(rules.conditions));
     case Shape::routines:

@@ -63,14 +63,14 @@ Names likely_keys(const BoundRules& rules, json::Value object, KeyScope scope,
 std::string UnreadKeys::misplaced(std::span<const Key> known, json::Value member) const {
   const std::string_view name = member.key();
   const bool on_sheet = known.data() == sheet_keys_.data();
-  const std::span<const Key> others = on_sheet ? std::span(keys_of<Party>()) : sheet_keys_;
+  const std::span<const Key> others = on_sheet ? party_keys_ : sheet_keys_;
   const std::string_view owner = on_sheet ? "the party" : "a character";
   const auto holder = [&](std::span<const Key> keys, bool exact) {
     const Names holders = names_where(
         keys, [&](const Key& key) { return is_kept_in(*rules_, key.shape, name, exact); });
     return holders.empty() ? "" : std::string(holders.front());
   };
-  if (match_key(name, others) != nullptr) {
+  if (const Key* const key = match_key(name, others); key != nullptr && !key->lenient) {
     return fmt::format("it belongs to {}", owner);
   }
   for (const bool exact : {true, false}) {

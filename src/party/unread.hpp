@@ -30,8 +30,9 @@ enum class KeyScope : std::uint8_t {
 class UnreadKeys {
  public:
   /// All the arguments must outlive it.
-  UnreadKeys(const BoundRules& rules, json::Value party, std::span<const Key> sheet_keys)
-      : rules_(&rules), party_(party), sheet_keys_(sheet_keys) {}
+  UnreadKeys(const BoundRules& rules, json::Value party, std::span<const Key> party_keys,
+             std::span<const Key> sheet_keys)
+      : rules_(&rules), party_(party), party_keys_(party_keys), sheet_keys_(sheet_keys) {}
 
   /// As `read_known`, and gathers the unknown members.
   template <class Use>
@@ -54,6 +55,7 @@ class UnreadKeys {
 
   const BoundRules* rules_;
   json::Value party_;
+  std::span<const Key> party_keys_;
   std::span<const Key> sheet_keys_;
   std::vector<Unread> found_;
 };

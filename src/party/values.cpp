@@ -114,11 +114,11 @@ std::vector<std::string> read_names(json::Value value) {
 }
 
 PerAbility<std::optional<int>> read_per_ability(const FieldSpec& spec, json::Value object,
-                                                UnreadKeys& unread) {
+                                                std::span<const Key> keys, UnreadKeys& unread) {
   const bool scores = spec.field == Field::half_points;
-  PerAbility<std::optional<int>> numbers;
+  PerAbility<std::optional<int>> numbers(unread.rules().abilities.size());
   std::optional<int> best_unsigned;
-  unread.read(object, KeyScope::closed, ability_keys(), [&](const Key& key, json::Value value) {
+  unread.read(object, KeyScope::closed, keys, [&](const Key& key, json::Value value) {
     std::optional<int>& number = numbers[key.index];
     if (number) {
       fail_duplicate(value);

@@ -23,9 +23,10 @@ namespace rest {
 /// A list of texts, or one text with commas.
 [[nodiscard]] std::vector<std::string> read_names(json::Value value);
 
-/// A number for each ability in an object, named short or in full.
+/// A number for each ability in an object, by its `ability_keys`.
 [[nodiscard]] PerAbility<std::optional<int>> read_per_ability(const FieldSpec& spec,
                                                               json::Value object,
+                                                              std::span<const Key> keys,
                                                               UnreadKeys& unread);
 /// A value or none for each of the rules' inputs.
 [[nodiscard]] std::vector<std::optional<int>> read_setting(json::Value object, UnreadKeys& unread);

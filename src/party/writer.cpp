@@ -1,7 +1,6 @@
 // Changes the bytes of a party file no more than it takes to read as the new party.
 
 #include <algorithm>
-#include <unordered_map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,6 +8,7 @@
 #include "model/fields.hpp"
 #include "model/notation.hpp"
 #include "model/recharge.hpp"
+#include "party/entry_lists.hpp"
 #include "party/object_writer.hpp"
 #include "party/party_json.hpp"
 #include "party/values.hpp"
@@ -21,43 +21,6 @@ namespace rest {
 namespace {
 
 using Member = std::optional<json::Value>;
-
-/// Calls `changed` with the position in `before`, if any, of each element that is new or differs,
-/// and `gone` with the position of each that `after` lacks.
-template <class T, class Changed, class Gone>
-void compare(const std::vector<T>& before, const std::vector<T>& after, Changed changed,
-             Gone gone) {
-  std::vector<bool> paired(before.size());
-  // Filled only once an element turns out to be new or to have moved.
-  std::unordered_multimap<std::string_view, Index> positions;
-  for (Index position = 0; position < size_of(after); ++position) {
-    const T& now = after[position];
-    const auto pairs = [&](Index old) {
-      return old < before.size() && !paired[old] && before[old].id == now.id;
-    };
-    std::optional<Index> old = pairs(position) ? std::optional(position) : std::nullopt;
-    if (!old) {
-      for (Index other = size_of(positions); other < before.size(); ++other) {
-        positions.emplace(before[other].id.key, other);
-      }
-      if (const auto found = positions.find(now.id.key);
-          found != positions.end() && pairs(found->second)) {
-        old = found->second;
-      }
-    }
-    if (old) {
-      paired[*old] = true;
-    }
-    if (!old || before[*old] != now) {
-      changed(old, now);
-    }
-  }
-  for (Index old = 0; old < size_of(before); ++old) {
-    if (!paired[old]) {
-      gone(old);
-    }
-  }
-}
 
 /// "d8" or "5d10+3d6", if that says all there is to say.
 std::optional<std::string> short_hit_dice(const Character& character) {
@@ -104,6 +67,13 @@ bool must_write(const ObjectWriter& out, const FieldSpec& spec, const Record& be
     // A recharge is spelt out for a new pool, so that the GM sees what was assumed.
     return spec.has(field_flag::required) || spec.shape == Shape::count ||
            (spec.shape == Shape::period && !out.replaces_short_form());
+  }
+  if constexpr (std::same_as<Record, Character>) {
+    // The file may have left these to follow from its classes.
+    if (before.classes != after.classes &&
+        (spec.field == Field::level || spec.name.text() == "class")) {
+      return true;
+    }
   }
   // A pool that does not say what is left is full, so a new maximum alone would change that too.
   if (!spec.maximum || maximum_in(before, spec) == maximum_in(after, spec)) {
@@ -179,20 +149,21 @@ class DifferenceWriter {
   }
 
   template <class Number>
-  static void write(ObjectWriter& out, const FieldSpec& spec, const PerAbility<Number>& before,
-                    const PerAbility<Number>& after) {
+  void write(ObjectWriter& out, const FieldSpec& spec, const PerAbility<Number>& before,
+             const PerAbility<Number>& after) const {
     out.within(spec.name.text(), [&](ObjectWriter& numbers) {
-      for (Index ability = 0; ability < ability_count; ++ability) {
-        if (before[ability] == after[ability]) {
+      for (Index index = 0; index < size_of(after); ++index) {
+        if (before[index] == after[index]) {
           continue;
         }
-        auto member = numbers.find(ability_names[ability]);
-        if (const auto in_full = numbers.find(ability_full_names[ability]);
-            in_full && (!member || member->is(json::Kind::null))) {
-          member = in_full;
+        const AbilityRule& ability = rules_->abilities[index];
+        Member member = numbers.find(ability.id.text);
+        for (const Id& spelling : ability.spellings) {
+          const Member other = numbers.find(spelling.text);
+          member = other && (!member || member->is(json::Kind::null)) ? other : member;
         }
-        if (const std::optional<int> now = after[ability]) {
-          numbers.put(ability_names[ability], member, field_json(*spec.field, *now));
+        if (const std::optional<int> now = after[index]) {
+          numbers.put(ability.id.text, member, field_json(*spec.field, *now));
         } else {
           numbers.erase(member);
         }
@@ -200,26 +171,33 @@ class DifferenceWriter {
     });
   }
 
+  /// The party's setting, or a character's words.
   void write(ObjectWriter& out, const FieldSpec& spec,
              const std::vector<std::optional<int>>& before,
              const std::vector<std::optional<int>>& after) const {
-    out.within(spec.name.text(), [&](ObjectWriter& setting) {
+    const auto write_values = [&](ObjectWriter& object, const std::vector<Parameter>& parameters) {
       for (Index index = 0; index < size_of(after); ++index) {
-        const Parameter& input = rules_->inputs[index];
+        const Parameter& parameter = parameters[index];
         if (before[index] != after[index] && after[index]) {
-          setting.put(input.id.text, setting_json(input, *after[index]));
+          object.put(parameter.id.text, setting_json(parameter, *after[index]));
         } else if (before[index] != after[index]) {
-          setting.erase(setting.find(input.id.text));
+          object.erase(object.find(parameter.id.text));
         }
       }
-    });
+    };
+    if (spec.shape == Shape::setting) {
+      out.within(spec.name.text(),
+                 [&](ObjectWriter& setting) { write_values(setting, rules_->inputs); });
+    } else {
+      write_values(out, rules_->word_tracks);
+    }
   }
 
-  void write(ObjectWriter& out, const FieldSpec& /*field*/, const std::vector<int>& before,
+  void write(ObjectWriter& out, const FieldSpec& spec, const std::vector<int>& before,
              const std::vector<int>& after) const {
     for (Index track = 0; track < size_of(after); ++track) {
       if (before[track] != after[track]) {
-        out.put(rules_->tracks[track].id.text, std::to_string(after[track]));
+        out.put(rules_->track(*spec.field, track).id.text, std::to_string(after[track]));
       }
     }
   }
@@ -245,6 +223,10 @@ class DifferenceWriter {
   template <class T>
   void write(ObjectWriter& out, const FieldSpec& spec, const std::vector<T>& before,
              const std::vector<T>& after) const {
+    if (spec.shape == Shape::classes && after.empty()) {
+      out.erase(out.find(spec.name.text()));
+      return;
+    }
     out.within(spec.name.text(), [&](ObjectWriter& object) {
       const std::vector<json::Value> members = object.members();
       const auto changed = [&](std::optional<Index> old, const T& now) {
@@ -366,6 +348,11 @@ class DifferenceWriter {
   static void write_entry(ObjectWriter& out, Member member, const Skill& /*before*/,
                           const Skill& after) {
     out.put(after.id.text, member, std::to_string(after.total));
+  }
+
+  static void write_entry(ObjectWriter& out, Member member, const ClassLevels& /*before*/,
+                          const ClassLevels& after) {
+    out.put(after.id.text, member, std::to_string(after.levels));
   }
 
   static void write_entry(ObjectWriter& out, Member member, const Routine& /*before*/,

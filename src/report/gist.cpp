@@ -88,8 +88,8 @@ Prominence prominence_of(const Event& event, const Wording& wording) {
   }
   const auto* const change = std::get_if<event::Change>(&event.what);
   Prominence given = Prominence::usual;
-  if (change != nullptr && change->ref.field == Field::track) {
-    given = wording.rules().tracks[change->ref.index].prominence;
+  if (change != nullptr && is_track(change->ref.field)) {
+    given = wording.rules().track(change->ref.field, change->ref.index).prominence;
   } else if (change != nullptr && change->ref.field == Field::condition) {
     const ConditionRule* const rule = condition_rule(change->ref, wording);
     given = rule != nullptr ? rule->prominence : given;

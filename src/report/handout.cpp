@@ -222,12 +222,37 @@ class RulesWriter {
   }
 
   void numbers() {
-    for (const Track& track : rules_->tracks) {
+    const auto add_tracks = [&](std::string_view title, const std::vector<Track>& tracks) {
+      for (const Track& track : tracks) {
+        section(title);
+        const Text most = track.limit ? code(track.limit->text) : std::to_string(track.max);
+        const bool bounded = track.limit || track.max < limits::number;
+        item(0,
+             code(track.id.text) +
+                 (bounded ? fmt::format(" ({} to ", track.min) + most + ")" : Text()),
+             track);
+      }
+    };
+    for (const ClassRule& rule : rules_->classes) {
+      section("Classes");
+      item(0, code(rule.id.text) + (rule.hit_die ? fmt::format(" (d{})", *rule.hit_die) : ""),
+           rule);
+    }
+    for (const ItemRule& rule : rules_->items) {
+      if (rule.drops_on) {
+        section("Usage dice");
+        item(0, code(rule.id.text) + fmt::format(" (drops a size on {} or less)", *rule.drops_on),
+             rule);
+      }
+    }
+    add_tracks("On the party", rules_->shared_tracks);
+    add_tracks("On each character", rules_->tracks);
+    for (const Parameter& track : rules_->word_tracks) {
       section("On each character");
-      const bool bounded = track.max < limits::number;
-      item(0,
-           code(track.id.text) + (bounded ? fmt::format(" ({} to {})", track.min, track.max) : ""),
-           track);
+      item(0, code(track.id.text) + " (" + list_of(names_of(track.choices)) + ")", track);
+      if (!track.columns.empty()) {
+        table(track);
+      }
     }
     for (const Entry& list : rules_->lists) {
       section("On each character");

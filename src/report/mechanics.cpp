@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/recharge.hpp"
 #include "report/wording.hpp"
 #include "rules/walk.hpp"
 #include "text/overloaded.hpp"
@@ -30,10 +31,10 @@ Text amount_in_words(const BoundRules& rules, const Formula& formula) {
 Text check_in_words(const BoundRules& rules, const Check& check) {
   Text skills;
   for (const Formula& skill : check.skills) {
-    const auto ability = find_ability(skill.id.key);
+    const auto ability = rules.find_ability(skill.id.key);
     const Text name =
         skill.op == Op::word ? capitalized(id_words(skill.id.text)) : code(skill.text);
-    extend(skills, " or ", ability ? std::string(ability_labels[*ability]) : name);
+    extend(skills, " or ", ability ? rules.abilities[*ability].label : name);
   }
   const CheckKind& kind = rules.check_kinds[check.kind];
   extend(skills, ", ", check.kind == rules.usual_check ? "" : code(kind.id.text));
@@ -190,6 +191,12 @@ Text feature_in_words(const BoundRules& rules, Index feature) {
            std::ranges::count(activity.unlocked_by, feature) > 0
                ? "unlocks " + code(activity.id.text)
                : "");
+  }
+  for (const PoolGrant& grant : rules.features[feature].grants) {
+    extend(text, "; ",
+           "grants " + amount_in_words(rules, grant.max) + " " +
+               code(rules.resources[grant.resource].id.text) + " (" + to_text(grant.recharge) +
+               ")");
   }
   return text;
 }

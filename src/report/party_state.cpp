@@ -29,6 +29,11 @@ std::string words_of(const Reminder& reminder) {
   return words;
 }
 
+/// "food d8"; empty for an item that is kept by count, or used up.
+std::string usage_die_words(const Item& item) {
+  return item.die && item.count > 0 ? fmt::format("{} d{}", id_words(item.id.text), *item.die) : "";
+}
+
 struct Holding {
   std::int64_t total = 0;
   /// "Mara 2", for each who carries some.
@@ -85,9 +90,29 @@ void add_resources(Document& document, const Wording& wording) {
                id_words(wording.rules().lists[list].id.text) + " " + listed(character.lists[list]));
       }
     }
+    for (Index track = 0; track < size_of(character.word_tracks); ++track) {
+      if (const std::optional<int> choice = character.word_tracks[track]) {
+        extend(text, "; ", input_words(wording.rules().word_tracks[track], *choice));
+      }
+    }
+    for (const Item& item : character.gear) {
+      extend(text, "; ", usage_die_words(item));
+    }
     if (!text.empty() && !character.dead()) {
       remarks.add(who, text);
     }
+  }
+  std::string shared;
+  for (Index track = 0; track < size_of(wording.party().tracks); ++track) {
+    extend(shared, ", ",
+           fmt::format("{} {}", wording.label({the_party, Field::shared_track, track}),
+                       wording.party().tracks[track]));
+  }
+  for (const Item& item : wording.party().stock) {
+    extend(shared, ", ", usage_die_words(item));
+  }
+  if (!shared.empty()) {
+    remarks.add(std::nullopt, "The party: " + shared);
   }
   add_section(document, "Resources", remarks.take_rows(wording));
 }
@@ -103,11 +128,12 @@ std::vector<Reminder> all_reminders(const Wording& wording,
   }
   for (Index who = 0; who < size_of(wording.party().characters); ++who) {
     const Character& character = wording.party().characters[who];
-    for (Index ability = 0; ability < ability_count; ++ability) {
+    for (Index ability = 0; ability < size_of(character.ability_damage); ++ability) {
       if (const int damage = character.ability_damage.at(ability);
           damage > 0 && !character.dead()) {
-        all.push_back(
-            {.who = who, .text = fmt::format("{} {} damage", damage, ability_labels.at(ability))});
+        all.push_back({.who = who,
+                       .text = fmt::format("{} {} damage", damage,
+                                           wording.rules().abilities[ability].label)});
       }
     }
   }

@@ -110,13 +110,14 @@ std::string Wording::subject(std::span<const Index> characters) const {
 
 std::string Wording::label(FieldRef ref) const {
   const auto sheet = [&]() -> auto& { return party_->characters[ref.owner]; };
-  const auto ability = [&] { return std::string(ability_labels.at(ref.index)); };
+  const auto ability = [&] { return rules_->abilities[ref.index].label; };
   const auto resource = [&] { return id_words(sheet().resources[ref.index].id.text); };
   const auto item = [&] { return id_words(party_->items_of(ref.owner)[ref.index].id.text); };
   // clang-format off
   switch (ref.field) {
     case Field::temp_hp:           return "temporary hp";
-    case Field::track:             return id_words(rules_->tracks[ref.index].id.text);
+    case Field::shared_track:
+    case Field::track:             return id_words(rules_->track(ref.field, ref.index).id.text);
     case Field::half_points:       return ability();
     case Field::damage:            return ability() + " damage";
     case Field::save:              return ability() + " save";

@@ -126,7 +126,7 @@ class ChoiceReader {
     Id skill = rules_->skill_id(typed);
     const Character* const sheet = roster_->sheet(choice_->who);
     const bool on_sheet = sheet != nullptr && find_key(sheet->skills, skill.key);
-    if (!on_sheet && !find_key(rules_->skills, skill.key) && !find_ability(skill.key)) {
+    if (!on_sheet && !find_key(rules_->skills, skill.key) && !rules_->find_ability(skill.key)) {
       word_->fail(fmt::format("unknown skill {}{}", quote(typed),
                               suggest(typed, names_of(rules_->skills))));
     }

@@ -75,7 +75,7 @@ What value_edit(const Word& word, const FieldSpec& spec, Index index = 0, Id id 
   if (spec.field) {
     return number_edit(word, spec, index, std::move(id));
   }
-  if (spec.shape == Shape::list) {
+  if (spec.shape == Shape::list || spec.shape == Shape::features) {
     return list_edit(word, spec, index);
   }
   const std::string_view typed = assigned_value(word);
@@ -115,9 +115,10 @@ What item_edit(const BoundRules& rules, const Word& word, std::string_view path)
 /// A score that is set with a sign, as in "con=+3", is given by its modifier.
 What ability_edit(const BoundRules& rules, const Word& word, const FieldSpec& spec,
                   std::string_view name) {
-  const auto ability = find_ability(fold(name));
+  const auto ability = rules.find_ability(fold(name));
   if (!ability) {
-    word.fail(fmt::format("say which ability, after a dot{}", suggest(name, ability_names)));
+    word.fail(
+        fmt::format("say which ability, after a dot{}", suggest(name, names_of(rules.abilities))));
   }
   if (spec.field != Field::half_points || word.op != Edit::Op::set || !is_signed(value_of(word))) {
     return number_edit(word, spec, *ability);
@@ -130,6 +131,25 @@ What ability_edit(const BoundRules& rules, const Word& word, const FieldSpec& sp
         printable(rules.name)));
   }
   return Edit::Number{.field = Field::half_points, .index = *ability, .value = 2 * *score};
+}
+
+Edit::Setting setting_edit(const Word& word, const std::vector<Parameter>& parameters,
+                           Index index) {
+  const std::string_view typed = assigned_value(word);
+  const auto value = parse_value(parameters[index], typed);
+  if (!value && !typed.empty()) {
+    word.fail(
+        fmt::format("{} {}", parameters[index].id.text, explain_value(parameters[index], typed)));
+  }
+  return {index, value};
+}
+
+ClassLevels class_edit(const Word& word, std::string_view name) {
+  if (trim(name).empty() || name.find_first_of("/+,(0123456789") != std::string_view::npos) {
+    word.fail("name one class, after a dot, as in classes.NAME=3");
+  }
+  const auto levels = parse_whole(value_of(word));
+  return {Id(trim(name)), expect(levels >= 0 ? levels : std::nullopt, word, "a count of levels")};
 }
 
 What hit_dice_edit(const Word& word, std::string_view path) {
@@ -181,12 +201,15 @@ std::optional<What> sheet_edit(const BoundRules& rules, const Word& word) {
     return condition;
   }
   const std::size_t dot = word.name.find('.');
-  if (dot == std::string_view::npos && find_ability(fold(word.name))) {
+  if (dot == std::string_view::npos && rules.find_ability(fold(word.name))) {
     return ability_edit(rules, word, spec_of(Field::half_points), word.name);
   }
   const std::string_view path = dot == std::string_view::npos ? "" : word.name.substr(dot + 1);
   const std::vector<Key> keys = character_keys(rules);
   const Key* const key = match_key(word.name.substr(0, dot), keys);
+  if (key == nullptr && find_key(rules.shared_tracks, fold(word.name))) {
+    word.fail(fmt::format("this is the party's number; write party:{}=N", printable(word.name)));
+  }
   if (key == nullptr || key->spec->has(field_flag::no_words)) {
     return std::nullopt;
   }
@@ -194,6 +217,11 @@ std::optional<What> sheet_edit(const BoundRules& rules, const Word& word) {
   switch (spec.shape) {
     case Shape::abilities:
       return ability_edit(rules, word, spec, path);
+    case Shape::classes:
+      return class_edit(word, path);
+    case Shape::input:
+      return path.empty() ? std::optional(setting_edit(word, rules.word_tracks, key->index))
+                          : std::nullopt;
     case Shape::hit_dice:
       return hit_dice_edit(word, path);
     case Shape::items:
@@ -238,26 +266,27 @@ Edit read_setting_edit(const BoundRules& rules, const Word& word) {
     word.fail(fmt::format("unknown setting {}{}", quote(word.name),
                           suggest(word.name, names_of(rules.inputs))));
   }
-  const std::string_view typed = assigned_value(word);
-  const auto value = parse_value(rules.inputs[*input], typed);
-  if (!value && !typed.empty()) {
-    word.fail(fmt::format("{} {}", rules.inputs[*input].id.text,
-                          explain_value(rules.inputs[*input], typed)));
-  }
-  return edit_of(word, Edit::Setting{*input, value});
+  return edit_of(word, setting_edit(word, rules.inputs, *input));
 }
 
-Edit read_party_edit(const Word& word) {
-  const FieldSpec* const spec = find_field<Party>(fold(word.name));
-  if (spec == nullptr || spec->has(field_flag::no_words)) {
+Edit read_party_edit(const BoundRules& rules, const Word& word) {
+  const std::vector<Key> keys = party_keys(rules);
+  const Key* const key = match_key(word.name, keys);
+  if (key == nullptr || key->spec->has(field_flag::no_words)) {
     std::vector<std::string> words{"+NAME", "-NAME"};
-    for (const std::string_view name : field_names<Party>()) {
+    for (const std::string_view name : party_fields(rules)) {
       words.push_back(std::string(name) + "=");
     }
     word.fail(fmt::format("the party takes {}; for everyone in it, write all:",
                           list_of(Names(words.begin(), words.end()), "and")));
   }
-  return edit_of(word, value_edit(word, *spec));
+  return edit_of(word, value_edit(word, *key->spec, key->index));
+}
+
+Names party_fields(const BoundRules& rules) {
+  Names names = field_names<Party>();
+  std::ranges::copy(names_of(rules.shared_tracks), std::back_inserter(names));
+  return names;
 }
 
 Names sheet_fields(const BoundRules& rules) {
@@ -267,7 +296,7 @@ Names sheet_fields(const BoundRules& rules) {
       names.push_back(key.name);
     }
   }
-  names.insert(names.end(), ability_names.begin(), ability_names.end());
+  std::ranges::copy(names_of(rules.abilities), std::back_inserter(names));
   return names;
 }
 

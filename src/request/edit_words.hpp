@@ -15,9 +15,12 @@ namespace rest {
 
 [[nodiscard]] Edit read_stock_edit(const BoundRules& rules, const Word& word);
 [[nodiscard]] Edit read_setting_edit(const BoundRules& rules, const Word& word);
-[[nodiscard]] Edit read_party_edit(const Word& word);
+[[nodiscard]] Edit read_party_edit(const BoundRules& rules, const Word& word);
 
 /// The fields that `read_sheet_edit` knows, for suggestions.
 [[nodiscard]] Names sheet_fields(const BoundRules& rules);
+
+/// The same for the party.
+[[nodiscard]] Names party_fields(const BoundRules& rules);
 
 }  // namespace rest

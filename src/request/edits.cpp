@@ -9,8 +9,10 @@
 #include "model/fields.hpp"
 #include "model/notation.hpp"
 #include "model/recharge.hpp"
+#include "request/class_edits.hpp"
 #include "request/number_edits.hpp"
 #include "request/routines.hpp"
+#include "request/sheet_builder.hpp"
 #include "rest/party_file.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
@@ -22,13 +24,6 @@ using Texts = std::vector<std::string>;
 
 Texts one_or_none(std::string_view text) {
   return text.empty() ? Texts() : Texts{std::string(text)};
-}
-
-void record_rewrite(Journal& journal, Index who, Rewriting rewriting) {
-  if (rewriting.from != rewriting.to) {
-    journal.rewritings.push_back(std::move(rewriting));
-    journal.events.push_back({.who = who, .what = event::Rewrite{size_of(journal.rewritings) - 1}});
-  }
 }
 
 /// By the key of a character's old name: the new name, or an empty one if they have left.
@@ -56,14 +51,27 @@ void update_routines(const BoundRules& rules, Party& party, const NewNames& name
 class Editor {
  public:
   Editor(const BoundRules& rules, Party& party, Journal& journal)
-      : rules_(&rules), party_(&party), journal_(&journal), numbers_(rules, party, journal) {}
+      : rules_(&rules),
+        party_(&party),
+        journal_(&journal),
+        numbers_(rules, party, journal),
+        classes_(rules, party, numbers_) {}
 
-  void apply_all(std::span<const Edit> edits) {
-    for (const Edit& edit : edits) {
-      if (!edit.for_all || !party_->characters[edit.who].dead()) {
-        std::visit([&](const auto& what) { this->apply(edit, what); }, edit.what);
+  void apply_all(std::span<const Edit> edits, Granting granting) {
+    SheetBuilder builder(*rules_, *party_, *journal_, numbers_,
+                         granting == Granting::yes ? edits : std::span<const Edit>());
+    const auto apply_those = [&](bool before_building) {
+      for (const Edit& edit : edits) {
+        if (builder.waits_for(edit) == before_building &&
+            (!edit.for_all || !party_->characters[edit.who].dead())) {
+          std::visit([&](const auto& what) { this->apply(edit, what); }, edit.what);
+        }
       }
-    }
+    };
+    apply_those(/*before_building=*/true);
+    classes_.finish();
+    builder.build();
+    apply_those(/*before_building=*/false);
     numbers_.finish();
     // Last, since all the words of a call use the names from before it.
     NewNames names;
@@ -78,7 +86,12 @@ class Editor {
     record_rewrite(*journal_, who, {std::move(field), std::move(from), std::move(to), list});
   }
 
-  void apply(const Edit& edit, const Edit::Number& number) { numbers_.apply(edit, number); }
+  void apply(const Edit& edit, const Edit::Number& number) {
+    numbers_.apply(edit, number);
+    if (number.field == Field::level) {
+      classes_.level_changed(edit);
+    }
+  }
   void apply(const Edit& edit, const WrittenHitDice& dice) { numbers_.apply(edit, dice); }
 
   void apply(const Edit& edit, const Edit::Text& text) {
@@ -94,6 +107,9 @@ class Editor {
       }
     } else if (Character& character = party_->characters[edit.who]; text.spec->is_of<Character>()) {
       assign(edit, text, character);
+      if (text.spec->name.text() == "class") {
+        classes_.class_changed(edit);
+      }
     } else if (!edit.for_all || find_key(character.resources, text.id.key)) {
       const Index pool = numbers_.resource(edit, text.id);
       assign(edit, text, character.resources[pool], path_of(Field::resource_left, pool));
@@ -151,42 +167,72 @@ class Editor {
       }
     } else {
       auto& ids = character.*std::get<std::vector<Id> Character::*>(list.spec->member);
-      check_trainings(edit, list.values);
+      const bool features = list.spec->shape == Shape::features;
+      expect_not_own(edit, character, list.spec->name.text());
+      for (const std::string& name : edit.op == Edit::Op::subtract ? Texts() : list.values) {
+        if (!features) {
+          is_new_id(edit, rules_->training_id(name), rules_->skills, rules_->items,
+                    "skill or tool");
+        } else if (is_new_id(edit, rules_->feature_id(name), rules_->features,
+                             std::span<const Entry>(), "feature")) {
+          numbers_.note(edit, fmt::format("the rules have no feature {}, so it does nothing{}",
+                                          name, did_you_mean(name, names_of(rules_->features))));
+        }
+      }
       Texts names(ids.size());
       std::ranges::transform(ids, names.begin(), &Id::text);
       change(std::string(list.spec->name.text()), names);
       ids.resize(names.size());
-      std::ranges::transform(names, ids.begin(),
-                             [&](const std::string& name) { return rules_->training_id(name); });
+      std::ranges::transform(names, ids.begin(), [&](const std::string& name) {
+        return features ? rules_->feature_id(name) : rules_->training_id(name);
+      });
     }
   }
 
-  void check_trainings(const Edit& edit, const Texts& names) const {
-    for (const std::string& name : names) {
-      if (edit.op != Edit::Op::subtract) {
-        is_new_id(edit, rules_->training_id(name), rules_->skills, rules_->items, "skill or tool");
-      }
+  void apply(const Edit& edit, const Edit::Setting& setting) {
+    const bool shared = edit.who == the_party;
+    const Parameter& parameter = (shared ? rules_->inputs : rules_->word_tracks)[setting.input];
+    if (!shared) {
+      expect_not_own(edit, party_->characters[edit.who], parameter.id.text);
     }
-  }
-
-  void apply(const Edit& /*edit*/, const Edit::Setting& setting) {
-    const Parameter& input = rules_->inputs[setting.input];
+    auto& values = shared ? party_->setting : party_->characters[edit.who].word_tracks;
     const auto text = [&](std::optional<int> value) {
-      return one_or_none(value ? format_value(input, *value) : "");
+      return one_or_none(value ? format_value(parameter, *value) : "");
     };
-    record(the_party, "setting." + input.id.text,
-           text(std::exchange(party_->setting[setting.input], setting.value)), text(setting.value));
+    record(edit.who, (shared ? "setting." : "") + parameter.id.text,
+           text(std::exchange(values[setting.input], setting.value)), text(setting.value));
+  }
+
+  void apply(const Edit& edit, const ClassLevels& change) {
+    const auto texts = [&] {
+      Texts all;
+      for (const auto& [id, levels] : party_->characters[edit.who].class_levels()) {
+        all.push_back(levels > 0 ? fmt::format("{} {}", id.text, levels) : id.text);
+      }
+      return all;
+    };
+    Texts before = texts();
+    classes_.apply(edit, change);
+    record(edit.who, "classes", std::move(before), texts(), true);
   }
 
   const BoundRules* rules_;
   Party* party_;
   Journal* journal_;
   NumberEdits numbers_;
+  ClassEdits classes_;
   /// The key that each renamed character had before the first edit.
   std::map<Index, std::string> old_keys_;
 };
 
 }  // namespace
+
+void record_rewrite(Journal& journal, Index who, Rewriting rewriting) {
+  if (rewriting.from != rewriting.to) {
+    journal.rewritings.push_back(std::move(rewriting));
+    journal.events.push_back({.who = who, .what = event::Rewrite{size_of(journal.rewritings) - 1}});
+  }
+}
 
 void change_list(std::vector<std::string>& list, Edit::Op op,
                  const std::vector<std::string>& values) {
@@ -225,9 +271,9 @@ void change_roster(const BoundRules& rules, Party& party, const Request& request
 }
 
 void apply_edits(const BoundRules& rules, Party& party, std::span<const Edit> edits,
-                 Journal& journal) {
+                 Journal& journal, Granting granting) {
   if (!edits.empty()) {
-    Editor(rules, party, journal).apply_all(edits);
+    Editor(rules, party, journal).apply_all(edits, granting);
   }
 }
 

@@ -11,6 +11,12 @@
 
 namespace rest {
 
+/// Whether edits also give what the rules grant. In the midst of a rest, no pool can be added.
+enum class Granting : bool { no, yes };
+
+/// Adds an event, unless nothing changed.
+void record_rewrite(Journal& journal, Index who, Rewriting rewriting);
+
 /// What `=`, `+=` and `-=` do to a list.
 void change_list(std::vector<std::string>& list, Edit::Op op,
                  const std::vector<std::string>& values);
@@ -21,6 +27,6 @@ void change_roster(const BoundRules& rules, Party& party, const Request& request
 /// Makes the edits, then brings each number within its limits. One that was set outside them
 /// throws `Fault::usage`.
 void apply_edits(const BoundRules& rules, Party& party, std::span<const Edit> edits,
-                 Journal& journal);
+                 Journal& journal, Granting granting = Granting::no);
 
 }  // namespace rest

@@ -41,6 +41,16 @@ void fail_edit(const Edit& edit, std::string_view cause) {
   throw Error(Fault::usage, fmt::format("{}: {}", quote(edit.word), cause));
 }
 
+void expect_not_own(const Edit& edit, const Character& character, std::string_view key) {
+  if (character.keeps_as_own(fold(key))) {
+    fail_edit(
+        edit,
+        fmt::format(
+            R"(this would overwrite what you keep under {}'s {}; move that under "notes" first)",
+            printable(character.id.text), quote(key)));
+  }
+}
+
 void NumberEdits::note(const Edit& edit, std::string text) {
   journal_->events.push_back(
       {.who = edit.who, .what = event::Note{journal_->keep(std::move(text))}});
@@ -153,6 +163,9 @@ std::optional<Index> NumberEdits::hit_die(const Edit& edit, const Edit::Number& 
 /// Nothing if there is no such number to change, and the edit does not add one.
 std::optional<FieldRef> NumberEdits::place_of(const Edit& edit, const Edit::Number& number) {
   const FieldSpec& spec = spec_of(number.field);
+  if (number.field == Field::track) {
+    expect_not_own(edit, party_->characters[edit.who], rules_->tracks[number.index].id.text);
+  }
   std::optional<Index> index = number.index;
   if (spec.is_of<Item>()) {
     // Rules can ask whether one of their items is listed, even at 0.
@@ -228,6 +241,14 @@ void NumberEdits::apply(const Edit& edit, const WrittenHitDice& dice) {
   follow_level(edit);
 }
 
+void NumberEdits::assign(const Edit& cause, FieldRef ref, int value) {
+  change(cause, ref, Edit::Op::set, value);
+  mark_edited(ref).set_by = nullptr;
+  if (ref.field == Field::level) {
+    follow_level(cause);
+  }
+}
+
 void NumberEdits::follow_level(const Edit& edit) {
   const Index who = edit.who;
   const Character& character = party_->characters[who];
@@ -265,7 +286,7 @@ std::pair<int, int> NumberEdits::range_of(FieldRef ref) const {
     return {spec.min, current_maximum(*rules_, *party_, ref.owner)};
   }
   if (spec.has(field_flag::named_by_rules)) {
-    return {rules_->tracks[ref.index].min, rules_->tracks[ref.index].max};
+    return {rules_->track(ref.field, ref.index).min, current_maximum(*rules_, *party_, ref)};
   }
   const auto most = spec.maximum ? get(*party_, {ref.owner, *spec.maximum, ref.index}) : spec.max;
   return {spec.min, most.value_or(0)};
@@ -323,6 +344,17 @@ void NumberEdits::keep_a_die_for_each_level(const EditedNumber& level) {
   }
 }
 
+void NumberEdits::apply_limits() {
+  // Maxima come first, since they limit what is left of the pools.
+  for (const bool pools : {false, true}) {
+    for (const EditedNumber& edited : edited_) {
+      if (spec_of(edited.ref.field).maximum.has_value() == pools) {
+        limit(edited);
+      }
+    }
+  }
+}
+
 void NumberEdits::finish() {
   for (const auto& [max, edit] : new_pools_) {
     if (get(*party_, max) == 0) {
@@ -345,14 +377,13 @@ void NumberEdits::finish() {
       mark_edited({owner, Field::hp});
     }
   }
-  // Maxima come first, since they limit what is left of the pools.
-  for (const bool pools : {false, true}) {
-    for (const EditedNumber& edited : edited_) {
-      if (spec_of(edited.ref.field).maximum.has_value() == pools) {
-        limit(edited);
-      }
+  // What passes max_hp may rest on anything that was edited.
+  for (Index who = 0; who < size_of(party_->characters); ++who) {
+    if (party_->characters[who].hp > party_->characters[who].max_hp) {
+      mark_edited({who, Field::hp});
     }
   }
+  apply_limits();
   for (const EditedNumber& edited : edited_) {
     if (const std::optional<int> now = get(*party_, edited.ref); now && now != edited.from) {
       journal_->events.push_back(

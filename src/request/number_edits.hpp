@@ -18,6 +18,9 @@ namespace rest {
 /// Throws `Fault::usage`, naming the edit's word.
 [[noreturn]] void fail_edit(const Edit& edit, std::string_view cause);
 
+/// Throws `Fault::usage` if the sheet uses the key for something else.
+void expect_not_own(const Edit& edit, const Character& character, std::string_view key);
+
 /// Whether an id is in neither list. A near miss of one that is throws `Fault::usage`.
 template <class First, class Second>
 bool is_new_id(const Edit& edit, const Id& id, const First& first, const Second& second,
@@ -44,13 +47,18 @@ class NumberEdits {
 
   void apply(const Edit& edit, const Edit::Number& number);
   void apply(const Edit& edit, const WrittenHitDice& dice);
+  /// Sets a number that follows from an edit to something else.
+  void assign(const Edit& cause, FieldRef ref, int value);
   /// Finds the item. One that is missing is added if `add` is set.
   std::optional<Index> item(const Edit& edit, const Id& id, bool add);
   /// Finds the resource, and adds one that is missing.
   Index resource(const Edit& edit, const Id& id);
+  void note(const Edit& edit, std::string text);
   /// Says that an edit found no such thing to remove, unless it is an edit to all.
   void note_absent(const Edit& edit, std::string_view what);
 
+  /// Brings the numbers edited so far within their limits.
+  void apply_limits();
   /// Applies the limits and records each change.
   void finish();
 
@@ -67,7 +75,6 @@ class NumberEdits {
   std::optional<Index> condition(const Edit& edit, const Edit::Number& number);
   std::optional<Index> pool(const Edit& edit, const Edit::Number& number);
   std::optional<Index> hit_die(const Edit& edit, const Edit::Number& number);
-  void note(const Edit& edit, std::string text);
   void note_new(const Edit& edit, const Id& id, std::string_view what);
   void change(const Edit& edit, FieldRef ref, Edit::Op op, int value);
   /// Remembers what a number was before any edit, and has `finish` limit it.

@@ -76,7 +76,7 @@ class WordReader {
     } else if (joined_) {
       who_ = roster_->require(word.name, word);
     } else if (word.sign == 0) {
-      request_->edits.push_back(read_party_edit(word));
+      request_->edits.push_back(read_party_edit(*rules_, word));
     }
   }
 

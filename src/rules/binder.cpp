@@ -20,6 +20,7 @@ using Topic = Footprint::Topic;
 bool can_change_at_night(const BoundRules& rules, const Reference& name) {
   using Kind = Reference::Kind;
   return name.kind == Kind::scratch || name.kind == Kind::stock ||
+         name.field == Field::shared_track ||
          (name.kind == Kind::input && rules.inputs[name.index].rolled) ||
          name.is(Fact::encounters) || name.is(Fact::stressful_encounters);
 }
@@ -52,6 +53,8 @@ void mention_name(const BoundRules& rules, const Reference& name, const Context&
     context.mention(Topic::level);
   } else if (field && name.field == Field::track) {
     context.mention(Topic::track, name.index);
+  } else if (field && name.field == Field::shared_track) {
+    context.mention(Topic::shared_track, name.index);
   } else if (field && name.field == Field::hp) {
     context.mention(Topic::value, rules.maximum);
   } else if (name.kind == Kind::score || name.kind == Kind::modifier ||
@@ -92,11 +95,7 @@ Binder::Binder(BoundRules& rules, Diagnostics& diagnostics)
       diagnostics_(&diagnostics),
       values_(rules.values.size()),
       tables_(rules.tables.size()),
-      features_(rules.features.size()) {
-  for (Index ability = 0; ability < ability_count; ++ability) {
-    rules.ability_words[ability] = rules.words.intern(Id(ability_names[ability]));
-  }
-}
+      features_(rules.features.size()) {}
 
 Formula Binder::formula(const Excerpt& excerpt, const Context& context, Type wanted) {
   Formula formula;

@@ -15,9 +15,9 @@ namespace {
 /// The id of a skill or an ability that the rules know. Anything else throws.
 Id known_skill(const BoundRules& rules, std::string_view written, Location where) {
   Id id = rules.skill_id(written);
-  if (!find_ability(id.key) && !find_key(rules.skills, id.key)) {
+  if (!rules.find_ability(id.key) && !find_key(rules.skills, id.key)) {
     Names names = names_of(rules.skills);
-    names.insert(names.end(), ability_names.begin(), ability_names.end());
+    std::ranges::copy(names_of(rules.abilities), std::back_inserter(names));
     fail_unknown("skill", written, where, names);
   }
   return id;
@@ -63,7 +63,7 @@ Formula Binder::skill(const Excerpt& excerpt, const Context& context) {
   const std::string key = fold(excerpt.text);
   const bool is_formula = excerpt.text.find_first_of(".('") != std::string_view::npos ||
                           find_key(context.parameters, key) || find_key(rules_->inputs, key) ||
-                          find_key(rules_->tables, key);
+                          find_key(rules_->tables, key) || find_key(rules_->word_tracks, key);
   Formula skill = is_formula ? formula(excerpt, context, Type::word)
                              : Formula{.op = Op::word,
                                        .type = Type::word,
@@ -92,7 +92,7 @@ Formula Binder::skill(const Excerpt& excerpt, const Context& context) {
 }
 
 void Binder::mention_skill(const Id& skill, const Context& context) const {
-  if (const auto ability = find_ability(skill.key)) {
+  if (const auto ability = rules_->find_ability(skill.key)) {
     context.mention(Footprint::Topic::ability, *ability);
     context.mention(Footprint::Topic::value, rules_->modifier);
   } else if (const auto found = find_key(rules_->skills, skill.key)) {
@@ -118,7 +118,10 @@ Binder::Summary Binder::bind_question(Formula& formula, const Context& context) 
     case Op::actor:
       return {.uses = Uses::actor};
     case Op::levels:
-      literal(subject, "class");
+      if (const Id& id = literal(subject, "class"); !rules_->classes.empty()) {
+        require_entry(rules_->classes, "class", id, subject.where);
+      }
+      rules_->reads_class_levels = true;
       context.mention(Footprint::Topic::class_name);
       context.mention(Footprint::Topic::level);
       return about_character;
@@ -201,6 +204,8 @@ const Parameter* Binder::parameter_of(const Formula& formula, const Context& con
   switch (reference.kind) {
     case Reference::Kind::input:
       return &rules_->inputs[reference.index];
+    case Reference::Kind::word_track:
+      return &rules_->word_tracks[reference.index];
     case Reference::Kind::argument:
       return &context.parameters[reference.index];
     case Reference::Kind::chosen:

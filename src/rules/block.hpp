@@ -24,6 +24,7 @@ struct Footprint {
     // `Mention::index` is in the rules' list of these.
     input,
     track,
+    shared_track,
     skill,
     item,
     value,

@@ -142,8 +142,8 @@ void BlockReader::read_skills(const MergedJson& node, Check& check, const Contex
   for (const MergedJson& skill : node.one_or_many()) {
     diagnostics_->attempt([&] {
       const Formula& word = check.skills.emplace_back(binder_->skill(skill.excerpt(), context));
-      if (check.save && word.op == Op::word && !find_ability(word.id.key)) {
-        fail_unknown("ability", word.id.text, word.where, ability_names);
+      if (check.save && word.op == Op::word && !rules_->find_ability(word.id.key)) {
+        fail_unknown("ability", word.id.text, word.where, names_of(rules_->abilities));
       }
     });
   }

@@ -83,12 +83,29 @@ struct Parameter : Entry {
   }
 };
 
-/// A number that the system keeps on each character.
+/// A number that the system keeps on each character, or on the party.
 struct Track : Entry {
   /// That of a rise.
   Prominence prominence = Prominence::usual;
   int min = 0;
   int max = limits::number;
+  /// Where `max` is a formula. It stops a rise, and a file may hold more.
+  std::optional<Formula> limit;
+  /// A value that cannot be read is the GM's own, and no error.
+  bool lenient = false;
+};
+
+struct AbilityRule : Entry {
+  std::vector<Id> spellings;
+  /// For reports: "CON".
+  std::string label;
+  /// Its id, in `BoundRules::words`.
+  int word = 0;
+};
+
+struct ClassRule : Entry {
+  /// Its sides.
+  std::optional<int> hit_die;
 };
 
 /// A number that starts each night at 0 and is never saved.
@@ -119,6 +136,8 @@ struct ItemRule : Entry {
   std::vector<Id> spellings;
   /// Some rule uses it up, so reports say how much is left.
   bool supply = false;
+  /// The highest roll of its usage die that makes the die smaller. Without it, the table rolls.
+  std::optional<int> drops_on;
 };
 
 struct ConditionRule : Entry {
@@ -168,12 +187,21 @@ struct ResourceRule : Entry {
   [[nodiscard]] std::optional<int> number_of(std::string_view pool_key) const;
 };
 
+/// A pool, or a numbered family of them, that comes with a feature.
+struct PoolGrant {
+  /// In `BoundRules::resources`.
+  Index resource = 0;
+  Formula max;
+  Recharge recharge;
+};
+
 /// Something that only some characters have. What it does is in the steps, values, adjustments and
 /// activities that it changes.
 struct Feature : Entry {
   std::vector<Id> spellings;
   /// Who has it without listing it on their sheet.
   std::optional<Formula> from;
+  std::vector<PoolGrant> grants;
 };
 
 /// The rota and the encounters of a night.
@@ -260,7 +288,13 @@ struct BoundRules {
   std::string_view credit;
 
   std::vector<Parameter> inputs;
+  std::vector<AbilityRule> abilities;
+  std::vector<ClassRule> classes;
   std::vector<Track> tracks;
+  /// The party's own.
+  std::vector<Track> shared_tracks;
+  /// The tracks that hold one of some choices.
+  std::vector<Parameter> word_tracks;
   /// The tracks that hold a list of items and not a number.
   std::vector<Entry> lists;
   std::vector<Scratch> scratch;
@@ -280,13 +314,16 @@ struct BoundRules {
 
   /// Every word that a formula or a table of choices holds.
   WordTable words;
-  PerAbility<int> ability_words{};
+  /// Some formula asks for the levels in a class.
+  bool reads_class_levels = false;
 
   /// The entries of `values` that the engine itself asks for.
   Index maximum = 0;
   Index score = 0;
   Index modifier = 0;
   std::optional<Index> usual_tool;
+  std::optional<Index> first_level_hp;
+  std::optional<Index> level_hp;
   /// The entry of `check_kinds` for a check that names none.
   Index usual_check = 0;
 
@@ -299,9 +336,16 @@ struct BoundRules {
 
   /// By folded name or alias.
   [[nodiscard]] const Procedure* find_procedure(std::string_view key) const;
-  /// The name as written, keyed as the item or skill that it is a spelling of, if any.
+  /// By folded id or other spelling.
+  [[nodiscard]] std::optional<Index> find_ability(std::string_view key) const;
+  /// `field` is `Field::track` or `Field::shared_track`.
+  [[nodiscard]] const Track& track(Field field, Index index) const {
+    return (field == Field::track ? tracks : shared_tracks)[index];
+  }
+  /// The name as written, keyed as the item, skill or feature that it is a spelling of, if any.
   [[nodiscard]] Id item_id(std::string_view written) const;
   [[nodiscard]] Id skill_id(std::string_view written) const;
+  [[nodiscard]] Id feature_id(std::string_view written) const;
   /// The same, for something that one can be proficient in: a skill or a tool.
   [[nodiscard]] Id training_id(std::string_view written) const;
 };

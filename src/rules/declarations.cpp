@@ -10,6 +10,7 @@
 #include "rules/names.hpp"
 #include "rules/parameters.hpp"
 #include "rules/reserved.hpp"
+#include "rules/sheet_sections.hpp"
 #include "rules/tables.hpp"
 #include "text/json_read.hpp"
 #include "text/unicode.hpp"
@@ -18,61 +19,6 @@ namespace rest {
 namespace {
 
 using namespace std::string_view_literals;
-
-std::vector<Id> read_spellings(const MergedJson& node) {
-  std::vector<Id> spellings;
-  if (const MergedJson* const also = node.find("also")) {
-    for (const MergedJson& spelling : also->one_or_many()) {
-      spellings.emplace_back(json::as_text(spelling.value));
-    }
-  }
-  return spellings;
-}
-
-void read_tracks(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
-  std::vector<Track> all;
-  read_section(root, "tracks", all, diagnostics, [&](const MergedJson& node, Track& track) {
-    check_keys(node, {{{"is"sv, "min"sv, "max"sv, "show"sv}}}, diagnostics);
-    const MergedJson* const kind = node.find("is");
-    const bool list = kind != nullptr && kind->guess({{"number"sv, "list"sv}}, diagnostics) == 1;
-    if (list) {
-      rules.lists.push_back(static_cast<const Entry&>(track));
-    }
-    diagnostics.attempt([&] { track.prominence = prominence_of(node); });
-    // A character who has never had the number has 0, so its range must hold that.
-    if (const MergedJson* const min = node.find("min")) {
-      diagnostics.attempt([&] { track.min = json::as_whole(min->value, -limits::number, 0); });
-    }
-    if (const MergedJson* const max = node.find("max")) {
-      track.max = json::as_whole(max->value, 0);
-    }
-  });
-  std::erase_if(
-      all, [&](const Track& track) { return find_key(rules.lists, track.id.key).has_value(); });
-  rules.tracks = std::move(all);
-}
-
-void read_skills_and_items(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
-  read_section(root, "skills", rules.skills, diagnostics,
-               [&](const MergedJson& node, SkillRule& skill) {
-                 const bool in_full = node.value.is(json::Kind::object);
-                 if (in_full) {
-                   check_keys(node, {{{"ability"sv, "also"sv}}}, diagnostics);
-                   skill.spellings = read_spellings(node);
-                 }
-                 const json::Value ability = (in_full ? node.require("ability") : node).value;
-                 const auto found = find_ability(fold(json::as_text(ability)));
-                 if (!found) {
-                   fail_unknown("ability", ability.text(), ability.where(), ability_names);
-                 }
-                 skill.ability = *found;
-               });
-  read_section(root, "items", rules.items, diagnostics,
-               [&](const MergedJson& node, ItemRule& item) {
-                 check_keys(node, {{{"also"sv}}}, diagnostics);
-                 item.spellings = read_spellings(node);
-               });
-}
 
 void read_values(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   read_section(root, "values", rules.values, diagnostics,
@@ -90,9 +36,21 @@ void read_resources(const MergedJson& root, BoundRules& rules, Diagnostics& diag
                [&](const MergedJson& node, ResourceRule& resource) {
                  check_keys(node, {{{"also"sv}}}, diagnostics);
                  resource.spellings = read_spellings(node);
-                 resource.numbered =
-                     resource.id.text.ends_with("-N") || resource.id.text.ends_with("_N");
                });
+  // Granting a pool declares it.
+  for (const MergedJson& feature : root.entries("features")) {
+    const MergedJson* const granted = feature.find("resources");
+    for (const MergedJson& pool : granted != nullptr && granted->value.is(json::Kind::object)
+                                      ? std::span(granted->members)
+                                      : std::span<const MergedJson>()) {
+      if (!find_key(rules.resources, pool.key)) {
+        rules.resources.push_back({{.id = pool.key_id(), .where = pool.value.key_where()}});
+      }
+    }
+  }
+  for (ResourceRule& resource : rules.resources) {
+    resource.numbered = resource.id.text.ends_with("-N") || resource.id.text.ends_with("_N");
+  }
 }
 
 /// Values must be read, since features change them.
@@ -114,9 +72,9 @@ void read_tables_and_features(const MergedJson& root, BoundRules& rules, Diagnos
 /// Formulas name inputs, tracks, scratch and values alike, so no two of them may share a name.
 void check_clashes(const BoundRules& rules, Diagnostics& diagnostics) {
   std::unordered_set<std::string_view> taken;
-  const auto check = [&](const auto& list, Reserved reserved) {
+  const auto check = [&](const auto& list, Reserved reserved, bool is_ability = false) {
     for (const Entry& entry : list) {
-      if (is_built_in_name(entry.id.key)) {
+      if (is_built_in_name(entry.id.key) || (!is_ability && ability_named(rules, entry.id.key))) {
         diagnostics.add(
             entry.where,
             fmt::format("{} is a built-in name in formulas; choose another", quote(entry.id.text)));
@@ -135,9 +93,12 @@ void check_clashes(const BoundRules& rules, Diagnostics& diagnostics) {
       }
     }
   };
+  check(rules.abilities, Reserved::fields, /*is_ability=*/true);
   check(rules.inputs, Reserved::flags);
   check(rules.tracks, Reserved::fields);
   check(rules.lists, Reserved::fields);
+  check(rules.word_tracks, Reserved::fields);
+  check(rules.shared_tracks, Reserved::party_fields);
   check(rules.scratch, Reserved::nothing);
   check(rules.values, Reserved::nothing);
   // A table may share the name of the input that is rolled on it.
@@ -147,16 +108,38 @@ void check_clashes(const BoundRules& rules, Diagnostics& diagnostics) {
     }
   }
   check(rules.tables, Reserved::nothing);
+  // A word would name both.
+  const auto check_not_ability = [&](const auto& list) {
+    for (const Entry& entry : list) {
+      if (rules.find_ability(entry.id.key)) {
+        diagnostics.add(entry.where,
+                        fmt::format("{} is an ability; choose another name", quote(entry.id.text)));
+      }
+    }
+  };
+  check_not_ability(rules.tracks);
+  check_not_ability(rules.lists);
+  check_not_ability(rules.word_tracks);
+  check_not_ability(rules.activities);
 }
 
 }  // namespace
+
+std::vector<Id> read_spellings(const MergedJson& node) {
+  std::vector<Id> spellings;
+  if (const MergedJson* const also = node.find("also")) {
+    for (const MergedJson& spelling : also->one_or_many()) {
+      spellings.emplace_back(json::as_text(spelling.value));
+    }
+  }
+  return spellings;
+}
 
 void read_declarations(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics) {
   const auto id_alone = [](const MergedJson& node, const Entry& /*entry*/) {
     json::as_object(node.value);
   };
-  read_tracks(root, rules, diagnostics);
-  read_skills_and_items(root, rules, diagnostics);
+  read_sheet_sections(root, rules, diagnostics);
   read_section(root, "inputs", rules.inputs, diagnostics,
                [&](const MergedJson& node, Parameter& input) {
                  read_input(node, input, rules, diagnostics);

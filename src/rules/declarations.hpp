@@ -34,6 +34,9 @@ void revisit_section(const MergedJson& parent, std::string_view name, std::vecto
   }
 }
 
+/// An entry's `also`.
+[[nodiscard]] std::vector<Id> read_spellings(const MergedJson& node);
+
 /// Reads all that formulas can name. It parses the formulas of values, tables and features, and
 /// reads only the ids of steps and the arguments of activities.
 void read_declarations(const MergedJson& root, BoundRules& rules, Diagnostics& diagnostics);

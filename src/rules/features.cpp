@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "model/recharge.hpp"
 #include "rules/declarations.hpp"
 #include "text/json_read.hpp"
 #include "text/unicode.hpp"
@@ -77,6 +78,17 @@ void add_adjustments(const MergedJson& node, Index feature, BlockReader& reader)
   std::ranges::move(own, std::back_inserter(reader.rules().adjustments));
 }
 
+void add_grant(const MergedJson& node, Feature& feature, BlockReader& reader) {
+  check_keys(node, {{{"max"sv, "recharge"sv}}}, reader.diagnostics());
+  const std::vector<ResourceRule>& resources = reader.rules().resources;
+  const Index resource = require_entry(resources, "pool", node.key_id(), node.value.key_where());
+  const Context context(
+      feature, Uses::character | (resources[resource].numbered ? Uses::pool : Uses::nothing));
+  feature.grants.push_back(
+      {resource, reader.binder().formula(node.require("max").excerpt(), context, Type::number),
+       read_recharge(node.require("recharge").value)});
+}
+
 void unlock(const MergedJson& name, Index feature, BoundRules& rules) {
   if (const auto index =
           entry_to_change(rules, rules.activities, "activity", name.id(), name.value.where())) {
@@ -107,12 +119,16 @@ void declare_feature(const MergedJson& node, Index feature, BoundRules& rules,
 }
 
 void apply_feature(const MergedJson& node, Index feature, BlockReader& reader) {
-  check_keys(
-      node,
-      {{{"from"sv, "also"sv, "in"sv, "values"sv, "adjust"sv, "unlocks"sv}}, reader.block_keys()},
-      reader.diagnostics());
+  check_keys(node,
+             {{{"from"sv, "also"sv, "in"sv, "values"sv, "adjust"sv, "unlocks"sv, "resources"sv}},
+              reader.block_keys()},
+             reader.diagnostics());
   reader.diagnostics().attempt([&] { add_to_steps(node, feature, reader); });
   add_adjustments(node, feature, reader);
+  for (const MergedJson& pool : node.entries("resources")) {
+    reader.diagnostics().attempt(
+        [&] { add_grant(pool, reader.rules().features[feature], reader); });
+  }
   if (const MergedJson* const unlocks = node.find("unlocks")) {
     for (const MergedJson& name : unlocks->one_or_many()) {
       reader.diagnostics().attempt([&] { unlock(name, feature, reader.rules()); });

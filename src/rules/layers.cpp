@@ -17,10 +17,10 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array headings{"$schema"sv, "format"sv, "extends"sv, "title"sv, "credit"sv};
-constexpr std::array sections{"inputs"sv,    "tracks"sv,     "scratch"sv,    "values"sv,
-                              "skills"sv,    "items"sv,      "conditions"sv, "adjust"sv,
-                              "status"sv,    "procedures"sv, "steps"sv,      "activities"sv,
-                              "resources"sv, "features"sv,   "tables"sv,     "checks"sv};
+constexpr std::array sections{
+    "inputs"sv,     "tracks"sv,   "scratch"sv, "values"sv,     "skills"sv,    "items"sv,
+    "conditions"sv, "adjust"sv,   "status"sv,  "procedures"sv, "steps"sv,     "activities"sv,
+    "resources"sv,  "features"sv, "tables"sv,  "checks"sv,     "abilities"sv, "classes"sv};
 
 bool sections_are_objects(const MergedJson& file, Diagnostics& diagnostics) {
   bool all = true;

@@ -179,8 +179,9 @@ MergedJson to_merged_json(json::Value value, Diagnostics& diagnostics) {
 
 void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics, int depth) {
   const bool onto_object = base.value.is(json::Kind::object);
-  // The order of results, and the ranges of rows, make sense only as a whole.
-  const bool whole = (base.key == "results" || base.key == "rows") && depth == 3;
+  // The order of results, the ranges of rows and a granted recharge make sense only as a whole.
+  const bool whole = ((base.key == "results" || base.key == "rows") && depth == 3) ||
+                     (base.key == "recharge" && depth == 5);
   if (onto_object && over.value.is(json::Kind::object) && !whole) {
     for (MergedJson& member : over.members) {
       overlay_member(base, std::move(member), diagnostics, depth);

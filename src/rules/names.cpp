@@ -13,6 +13,12 @@
 namespace rest {
 namespace {
 
+/// What may follow an ability's id.
+constexpr auto ability_endings = std::to_array<std::pair<std::string_view, Reference::Kind>>(
+    {{"", Reference::Kind::score},
+     {"mod", Reference::Kind::modifier},
+     {"sheet", Reference::Kind::sheet_score}});
+
 struct BuiltIn {
   Id id;
   Meaning meaning;
@@ -33,12 +39,6 @@ std::vector<BuiltIn> list_built_ins() {
         !spec.has(field_flag::named_by_rules)) {
       own(spec.name.text(), {.kind = Reference::Kind::sheet, .field = *spec.field});
     }
-  }
-  for (Index ability = 0; ability < ability_count; ++ability) {
-    const std::string name(ability_names[ability]);
-    own(name, {.kind = Reference::Kind::score, .index = ability});
-    own(name + "_mod", {.kind = Reference::Kind::modifier, .index = ability});
-    own(name + "_sheet", {.kind = Reference::Kind::sheet_score, .index = ability});
   }
   fact("hours", Fact::hours, Uses::nothing);
   fact("duration", Fact::duration, Uses::nothing, Type::time);
@@ -128,6 +128,9 @@ std::optional<Meaning> plain_meaning(const BoundRules& rules, std::string_view k
                    Type::number,
                    Uses::character};
   }
+  if (const auto found = find_key(rules.shared_tracks, key)) {
+    return Meaning{{.kind = Reference::Kind::sheet, .field = Field::shared_track, .index = *found}};
+  }
   if (const auto found = find_key(rules.scratch, key)) {
     return Meaning{{.kind = Reference::Kind::scratch, .index = *found},
                    Type::number,
@@ -136,7 +139,25 @@ std::optional<Meaning> plain_meaning(const BoundRules& rules, std::string_view k
   if (const auto found = find_key(built_ins(), key)) {
     return built_ins()[*found].meaning;
   }
-  return std::nullopt;
+  const auto ability = ability_named(rules, key);
+  return ability ? std::optional(Meaning{*ability, Type::number, Uses::character}) : std::nullopt;
+}
+
+/// What follows "stock." or "gear.": an item, and perhaps one of its numbers.
+Meaning item_meaning(const BoundRules& rules, bool stock, std::string_view path, Location where) {
+  Reference reference{.kind = stock ? Reference::Kind::stock : Reference::Kind::gear,
+                      .field = Field::item_count};
+  if (const std::size_t dot = path.rfind('.');
+      dot != std::string_view::npos && !find_key(rules.items, rules.item_id(path).key)) {
+    const Meaning detail = item_detail({}, Id(path.substr(dot + 1)), where);
+    if (detail.type != Type::number) {
+      fail_at(where, "only an item's numbers can be named here");
+    }
+    reference.field = detail.reference.field;
+    path = path.substr(0, dot);
+  }
+  reference.index = require_entry(rules.items, "item", rules.item_id(path), where);
+  return {reference, Type::number, stock ? Uses::nothing : Uses::character};
 }
 
 /// The part of a pool that follows its name and a dot, if anything does.
@@ -202,18 +223,12 @@ std::optional<Meaning> local_meaning(const Context& context, const Name& name) {
 std::optional<Meaning> dotted_meaning(const BoundRules& rules, const Id& head, const Id& tail,
                                       Location where) {
   if (head.key == "stock" || head.key == "gear") {
-    const bool stock = head.key == "stock";
-    const Index item = require_entry(rules.items, "item", rules.item_id(tail.text), where);
-    return Meaning{{.kind = stock ? Reference::Kind::stock : Reference::Kind::gear,
-                    .field = Field::item_count,
-                    .index = item},
-                   Type::number,
-                   stock ? Uses::nothing : Uses::character};
+    return item_meaning(rules, head.key == "stock", tail.text, where);
   }
   if (head.key == "abilitydamage") {
-    const auto ability = find_ability(tail.key);
+    const auto ability = rules.find_ability(tail.key);
     if (!ability) {
-      fail_unknown("ability", tail.text, where, ability_names);
+      fail_unknown("ability", tail.text, where, names_of(rules.abilities));
     }
     return Meaning{{.kind = Reference::Kind::sheet, .field = Field::damage, .index = *ability},
                    Type::number,
@@ -251,6 +266,12 @@ Meaning resolve_name(const BoundRules& rules, const Context& context, std::strin
     return parameter_meaning(rules.inputs[*found],
                              {.kind = Reference::Kind::input, .index = *found}, fields);
   }
+  if (const auto found = find_key(rules.word_tracks, fields.head.key)) {
+    Meaning meaning = parameter_meaning(
+        rules.word_tracks[*found], {.kind = Reference::Kind::word_track, .index = *found}, fields);
+    meaning.uses = Uses::character;
+    return meaning;
+  }
   if (const auto found = find_key(rules.tables, fields.head.key)) {
     return {{.kind = Reference::Kind::table, .index = *found}};
   }
@@ -264,9 +285,17 @@ Meaning resolve_name(const BoundRules& rules, const Context& context, std::strin
   Names names = names_of(parameters);
   for (const Names& more : {names_of(rules.values), names_of(rules.tracks), names_of(rules.scratch),
                             names_of(rules.inputs), names_of(rules.tables), names_of(built_ins()),
+                            names_of(rules.shared_tracks), names_of(rules.word_tracks),
                             Names{"stock", "gear", "resources"}}) {
     names.insert(names.end(), more.begin(), more.end());
   }
+  std::vector<std::string> of_abilities;
+  for (const AbilityRule& ability : rules.abilities) {
+    for (const auto& [ending, kind] : ability_endings) {
+      of_abilities.push_back(ability.id.text + (ending.empty() ? "" : "_") + std::string(ending));
+    }
+  }
+  names.insert(names.end(), of_abilities.begin(), of_abilities.end());
   const std::string fix = did_you_mean(fields.head.text, names);
   fail_at(where, fmt::format("unknown name {}{}", quote(name),
                              fix.empty() ? "; declare it, or put a word in single quotes" : fix));
@@ -290,6 +319,18 @@ Reference resolve_collection(const BoundRules& rules, const Context& context, st
   }
   return {.kind = Reference::Kind::period,
           .index = static_cast<Index>(period - period_names.begin())};
+}
+
+std::optional<Reference> ability_named(const BoundRules& rules, std::string_view key) {
+  for (const auto& [ending, kind] : ability_endings) {
+    if (const auto found =
+            key.ends_with(ending)
+                ? find_key(rules.abilities, key.substr(0, key.size() - ending.size()))
+                : std::nullopt) {
+      return Reference{.kind = kind, .index = *found};
+    }
+  }
+  return std::nullopt;
 }
 
 bool is_built_in_name(std::string_view key) {

@@ -26,6 +26,9 @@ struct Meaning {
 [[nodiscard]] Reference resolve_collection(const BoundRules& rules, const Context& context,
                                            std::string_view name, Location where);
 
+/// What a folded key such as that of "con" or "con_mod" stands for, if it is about an ability.
+[[nodiscard]] std::optional<Reference> ability_named(const BoundRules& rules, std::string_view key);
+
 /// Whether formulas already know this folded key, so that no rule file may declare it.
 [[nodiscard]] bool is_built_in_name(std::string_view key);
 

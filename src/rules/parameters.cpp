@@ -152,6 +152,15 @@ void read_input(const MergedJson& node, Parameter& input, BoundRules& rules,
   }
 }
 
+void read_word_track(const MergedJson& node, Parameter& track, BoundRules& rules,
+                     Diagnostics& diagnostics) {
+  check_keys(node, {{{"choices"sv, "default"sv}}}, diagnostics);
+  read_shared(node, track, kinds, rules.words, diagnostics);
+  if (track.choices.empty()) {
+    fail_at(track.where, "'choices' needs at least one choice");
+  }
+}
+
 void read_dependent_defaults(const MergedJson& node, Parameter& input, const BoundRules& rules) {
   for (const MergedJson& by_value : node.entries("default_with")) {
     // A file may remove an input or a choice that the file it extends names here.
@@ -202,7 +211,7 @@ void read_argument(const MergedJson& node, Parameter& argument, BoundRules& rule
     json::fail_kind(preset, "\"self\" for a character");
   }
   if (const Id skill = rules.skill_id(*argument.preset);
-      argument.kind == Parameter::Kind::skill && !find_ability(skill.key)) {
+      argument.kind == Parameter::Kind::skill && !rules.find_ability(skill.key)) {
     require_entry(rules.skills, "skill", skill, preset.where());
   }
 }

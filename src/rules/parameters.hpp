@@ -9,6 +9,9 @@ namespace rest {
 void read_input(const MergedJson& node, Parameter& input, BoundRules& rules,
                 Diagnostics& diagnostics);
 
+void read_word_track(const MergedJson& node, Parameter& track, BoundRules& rules,
+                     Diagnostics& diagnostics);
+
 /// Reads an input's `default_with`, which must wait for the other inputs.
 void read_dependent_defaults(const MergedJson& node, Parameter& input, const BoundRules& rules);
 

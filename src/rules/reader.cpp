@@ -12,6 +12,7 @@
 #include "rules/features.hpp"
 #include "rules/procedures.hpp"
 #include "rules/rolled_inputs.hpp"
+#include "rules/sheet_sections.hpp"
 #include "text/json_read.hpp"
 #include "text/unicode.hpp"
 
@@ -241,6 +242,10 @@ bool find_essentials(BoundRules& rules, Diagnostics& diagnostics) {
   find(rules.conditions, dead_condition);
   rules.usual_check = find(rules.check_kinds, "usual");
   rules.usual_tool = find_key(rules.values, "usualtool");
+  if (!rules.classes.empty()) {
+    rules.level_hp = find_key(rules.values, "levelhp");
+    rules.first_level_hp = find_key(rules.values, "firstlevelhp");
+  }
   return all_found;
 }
 
@@ -253,6 +258,12 @@ void bind_definitions(const MergedJson& root, BoundRules& rules, Binder& binder,
   if (rules.usual_tool) {
     binder.expect_value(*rules.usual_tool, Uses::nothing, Type::word);
   }
+  for (const std::optional<Index> value : {rules.first_level_hp, rules.level_hp}) {
+    if (value) {
+      binder.expect_value(*value, Uses::character | Uses::die, Type::number);
+    }
+  }
+  read_track_limits(root, rules, binder, diagnostics);
   revisit_section(root, "checks", rules.check_kinds, diagnostics,
                   [&](const MergedJson& node, CheckKind& kind) {
                     read_check_kind(node, kind, rules, binder, diagnostics);

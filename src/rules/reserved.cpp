@@ -47,10 +47,11 @@ void check_not_reserved(const Id& id, Location where, Reserved reserved, Diagnos
     } else if (!is_plain_word(id.text)) {
       report("is typed on the command line, so it needs the letters a to z, digits and hyphens");
     }
-  } else if (reserved == Reserved::fields) {
-    if (find_field<Character>(id.key) != nullptr || lists(other_words, id) ||
-        find_ability(id.key)) {
-      report("is a built-in field of a character");
+  } else if (reserved != Reserved::nothing) {
+    const bool own = reserved == Reserved::fields;
+    const FieldSpec* const field = own ? find_field<Character>(id.key) : find_field<Party>(id.key);
+    if ((field != nullptr && !field->has(field_flag::lenient)) || lists(other_words, id)) {
+      report(own ? "is a built-in field of a character" : "is a built-in field of the party");
     } else if (id.text.find_first_of(":=.,+\"") != std::string::npos || id.text.starts_with('-')) {
       report("has a mark that words use for something else");
     }

@@ -69,11 +69,26 @@ Id BoundRules::item_id(std::string_view written) const {
 Id BoundRules::skill_id(std::string_view written) const {
   Id id(written);
   if (!adopt_key(id, skills)) {
-    if (const auto ability = find_ability(id.key)) {
-      id.key = ability_names[*ability];
-    }
+    adopt_key(id, abilities);
   }
   return id;
+}
+
+Id BoundRules::feature_id(std::string_view written) const {
+  Id id(written);
+  adopt_key(id, features);
+  return id;
+}
+
+std::optional<Index> BoundRules::find_ability(std::string_view key) const {
+  for (Index index = 0; index < size_of(abilities); ++index) {
+    const AbilityRule& ability = abilities[index];
+    if (same_text(ability.id.key, key) ||
+        std::ranges::count(ability.spellings, key, &Id::key) > 0) {
+      return index;
+    }
+  }
+  return std::nullopt;
 }
 
 Id BoundRules::training_id(std::string_view written) const {

@@ -44,6 +44,10 @@ class UsageFinder {
       }
       if (mention.topic == Topic::value) {
         add_entry(rules_->values[mention.index]);
+      } else if (mention.topic == Topic::track) {
+        add_entry(rules_->tracks[mention.index]);
+      } else if (mention.topic == Topic::shared_track) {
+        add_entry(rules_->shared_tracks[mention.index]);
       } else if (mention.topic == Topic::table) {
         add_entry(rules_->tables[mention.index]);
       } else if (mention.topic == Topic::feature) {

@@ -33,9 +33,12 @@ constexpr std::string_view declarations = R"json({
     "finds": { "roll": "d6 + noise", "rows": { "2-": { "gold": 1 }, "3-5": { "gold": "1d4", "gems": 2 }, "6": { "roll": "hoard" } } },
     "hoard": { "roll": "d66", "rows": { "11-46": { "gold": 5 }, "51-66": { "gold": 7, "gems": 3 } } }
   },
-  "tracks": { "strain": { "max": 6 }, "luck": { "min": -3, "max": 3 }, "packed": { "is": "list" } },
+  "tracks": { "strain": { "max": 6 }, "luck": { "min": -3, "max": 3 }, "packed": { "is": "list" },
+              "heat": { "shared": true, "max": "2 + depth" }, "grit": { "max": "level - strain" },
+              "build": { "default": "stout", "choices": { "stout": { "eats": 1 }, "giant": { "eats": 4 } } } },
+  "abilities": { "wil": {} },
   "scratch": { "tally": { "min": -2 }, "noise": { "shared": true } },
-  "items": { "food": {}, "torch": {} },
+  "items": { "food": {}, "torch": {}, "bolts": { "drops_on": 2 } },
   "conditions": { "cold": { "group": "ills" }, "sore": { "group": "ills" } }
 })json";
 
@@ -54,12 +57,13 @@ Json random_effects(const EffectSite& site);
 Json random_block(const EffectSite& site);
 
 Json random_change(const EffectSite& site) {
-  Texts targets{"noise", "stock.food", "stock.torch"};
+  Texts targets{"noise", "heat", "stock.food", "stock.torch"};
   if (site.formulas.character) {
     targets.insert(targets.end(),
-                   {"hp", "hp", "max_hp", "temp_hp", "strain", "luck", "tally", "gear.food",
-                    "ability_damage.wis", "ability_damage.con", "ability_damage", "hit_dice",
-                    "resources.dash", "resources.slots_2.max", "resources.absent"});
+                   {"hp", "hp", "max_hp", "temp_hp", "strain", "luck", "tally", "gear.food", "grit",
+                    "gear.bolts", "gear.bolts.die", "ability_damage.wil", "ability_damage.wis",
+                    "ability_damage.con", "ability_damage", "hit_dice", "resources.dash",
+                    "resources.slots_2.max", "resources.absent"});
   }
   if (std::ranges::count(site.formulas.names, "pool") > 0) {
     targets = {"pool"};
@@ -280,7 +284,8 @@ std::string random_rule_file() {
   file["values"]["common"] = random_number({.values = false});
   file["values"]["personal"] = random_number({.character = true, .values = false});
   if (one_in(3)) {
-    file["values"]["maximum"] = "max_hp - 3 * strain";
+    file["values"]["maximum"] =
+        one_of(Texts{"max_hp - 3 * strain", "max_hp + 2 * strain + heat + noise"});
   }
   if (one_in(2)) {
     file["adjust"]["fate"] = random_adjustment({.character = true});

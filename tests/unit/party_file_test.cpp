@@ -280,7 +280,8 @@ TEST_CASE("every number of a sheet is set by a word of its name, saved, and read
       CHECK(get(save(save(text, {word}).text, {}).party, ref) == value);
     }
   }
-  CHECK(fields.size() == static_cast<std::size_t>(last_field) + 1);
+  // These rules have no shared track.
+  CHECK(fields.size() == static_cast<std::size_t>(last_field));
 }
 
 TEST_CASE("an ability is written where it has its value") {

@@ -79,18 +79,19 @@ class Totals {
         jack_of_all_trades_(actor.bonus("flags.dnd5e.jackOfAllTrades") != 0),
         all_skills_(actor.bonus("system.bonuses.abilities.skill")) {
     const double all_checks = actor.bonus("system.bonuses.abilities.check");
-    for (Index ability = 0; ability < ability_count; ++ability) {
+    for (Index ability = 0; ability < size_of(ExternalSheet::abilities); ++ability) {
       checks_.at(ability) =
-          all_checks +
-          actor.bonus(fmt::format("system.abilities.{}.bonuses.check", ability_names.at(ability)));
+          all_checks + actor.bonus(fmt::format("system.abilities.{}.bonuses.check",
+                                               ExternalSheet::abilities.at(ability)));
     }
   }
 
   void add_saves() {
     const double all_saves = actor_->bonus("system.bonuses.abilities.save");
     const bool diamond_soul = actor_->bonus("flags.dnd5e.diamondSoul") != 0;
-    for (Index ability = 0; ability < ability_count; ++ability) {
-      const std::string path = fmt::format("system.abilities.{}", ability_names.at(ability));
+    for (Index ability = 0; ability < size_of(ExternalSheet::abilities); ++ability) {
+      const std::string path =
+          fmt::format("system.abilities.{}", ExternalSheet::abilities.at(ability));
       const double times = diamond_soul ? 1 : actor_->bonus(path + ".proficient");
       actor_->sheet.saves.at(ability) =
           total(ability, times, all_saves + actor_->bonus(path + ".bonuses.save"));
@@ -134,7 +135,7 @@ class Totals {
   double proficiency_;
   bool jack_of_all_trades_;
   double all_skills_;
-  PerAbility<double> checks_{};
+  std::array<double, ExternalSheet::abilities.size()> checks_{};
 };
 
 void add_tools(Actor& actor, Totals& totals) {
@@ -177,12 +178,12 @@ void derive_scores(Actor& actor) {
   if (proficiency != usual) {
     actor.sheet.proficiency_bonus = proficiency;
   }
-  for (Index ability = 0; ability < ability_count; ++ability) {
-    const std::string_view name = ability_names.at(ability);
+  for (Index ability = 0; ability < size_of(ExternalSheet::abilities); ++ability) {
+    const std::string_view name = ExternalSheet::abilities.at(ability);
     const std::string path = fmt::format("system.abilities.{}.value", name);
     const auto stored = actor.root[path].whole();
     if (!stored) {
-      actor.warn(fmt::format("there is no {} score", ability_labels.at(ability)));
+      actor.warn(fmt::format("there is no {} score", quote(name)));
       continue;
     }
     const int score = actor.to_int(std::max(0.0, actor.after_effects(path, *stored)), path);
