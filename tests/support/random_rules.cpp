@@ -85,8 +85,7 @@ Json random_spending(EffectSite site) {
   Json effect{{"spend", hit_dice ? Json("hit_dice")
                                  : one_of(std::vector<Json>{"food", "torch",
                                                             Json::array({"noise", "food"})})},
-              {"count", fmt::format("min(4, {})", random_number(site.formulas, 1))},
-              {"show", "headline"}};
+              {"count", fmt::format("min(4, {})", random_number(site.formulas, 1))}};
   if (hit_dice) {
     effect["first"] = one_of(Texts{"largest", "smallest"});
     site.formulas = site.formulas.with({"die"});
