@@ -32,6 +32,8 @@ struct Slice {
   }
 };
 
+struct Feature;
+
 struct Face {
   int sides = 0;
   int face = 0;
@@ -143,6 +145,8 @@ struct Scene {
   const Activity* activity = nullptr;
   /// Whose turn it is: `the_party` for the party's steps.
   Index actor = the_party;
+  /// The actor's feature, if that is what acts in the step.
+  const Feature* feature = nullptr;
 
   friend bool operator==(const Scene&, const Scene&) = default;
 };

@@ -105,7 +105,11 @@ void Interpreter::run_repeats(const Effect& effect, const Scope& scope, const Ma
 void Interpreter::run_once(const Effect& effect, const Scope& scope, const Mask& active) {
   count_work();
   if (const Mask doing = pass_when(effect.when, effect.otherwise, scope, active); doing.any()) {
+    const std::size_t first_event = recorder_ ? context_.journal->events.size() : 0;
     add_into(effect, apply_verb(effect, scope, doing), scope, doing);
+    if (recorder_ && effect.feature) {
+      recorder_->credit_events(first_event, rules().features[*effect.feature], scope.who);
+    }
   }
 }
 

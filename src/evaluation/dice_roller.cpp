@@ -64,7 +64,7 @@ Turn::Stream& DiceRoller::stream_of(Turn& turn, Index subject) const {
   const auto [entry, is_new] = turn.streams.try_emplace(subject);
   if (is_new) {
     // Names, and not positions, so that one character's coming or going leaves the others' dice.
-    const auto& [step, activity, actor] = turn.scene;
+    const auto& [step, activity, actor, feature] = turn.scene;
     std::uint64_t key = mix(turn.occurrence, step->id.key);
     key = mix(key, activity != nullptr ? std::string_view(activity->id.key) : "");
     for (const Index who : {actor, subject}) {

@@ -35,6 +35,13 @@ void Recorder::adopt_events(std::size_t first, const Scope& scope) {
   }
 }
 
+void Recorder::credit_events(std::size_t first, const Feature& feature, Index who) {
+  for (Event& event : std::span(journal_->events).subspan(first)) {
+    event.scene.feature = &feature;
+    event.scene.actor = who;
+  }
+}
+
 std::string_view step_name(const Event& event) {
   if (event.scene.activity != nullptr) {
     return event.scene.activity->id.text;

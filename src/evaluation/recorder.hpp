@@ -41,6 +41,8 @@ class Recorder {
   [[nodiscard]] bool just_rolled() const;
   /// Puts the events from `first` on, which edits added, in the scope's turn.
   void adopt_events(std::size_t first, const Scope& scope);
+  /// Says that the events from `first` on came of a character's feature.
+  void credit_events(std::size_t first, const Feature& feature, Index who);
 
  private:
   Journal* journal_;

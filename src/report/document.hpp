@@ -79,8 +79,8 @@ struct Table {
   std::vector<Column> columns;
   /// It belongs to the block before it.
   bool nested = false;
-  /// Prose about each row, if there is any. It stands beside the columns where there is room. A
-  /// table that has several columns and this ends with a gap.
+  /// Prose about each row, if there is any. It stands beside the columns where there is room, and
+  /// a gap follows them there.
   std::vector<Text> remarks;
   std::string remarks_heading;
 

@@ -18,8 +18,19 @@ const ConditionRule* condition_rule(FieldRef ref, const Wording& wording) {
   return known ? &rules[*known] : nullptr;
 }
 
-/// Whether a change that is no headline is told in its turn. `eventful` is for an activity or a
-/// turn with dice.
+/// It goes without saying that a long rest fills the pools, unless some are left short.
+bool is_full_recharge(const Scene& scene, const Party& party) {
+  const auto recharges = [](const Effect& effect) {
+    const auto* const recharge = std::get_if<Effect::Recharge>(&effect.verb);
+    return recharge != nullptr && recharge->period != Period::short_rest;
+  };
+  const auto full = [](const Resource& resource) { return resource.left >= resource.max; };
+  return scene.actor != the_party && std::ranges::any_of(scene.step->block.effects, recharges) &&
+         std::ranges::all_of(party.characters[scene.actor].resources, full);
+}
+
+/// Whether a change that is no headline is told in its turn. `eventful` is for an activity, a
+/// feature, a fight or a turn with dice.
 bool is_told(const Event& event, const event::Change& change, bool eventful,
              const Wording& wording) {
   const FieldRef ref = change.ref;
@@ -41,6 +52,8 @@ bool is_told(const Event& event, const event::Change& change, bool eventful,
     case Field::dice_left:
     case Field::damage:
       return eventful;
+    case Field::resource_left:
+      return eventful || change.to < change.from || !is_full_recharge(event.scene, party);
     default:
       return ref.field != Field::day;
   }
@@ -49,19 +62,6 @@ bool is_told(const Event& event, const event::Change& change, bool eventful,
 bool rolls_an_input(const Scene& scene) {
   return scene.step != nullptr && !scene.step->block.effects.empty() &&
          std::holds_alternative<Effect::RollInput>(scene.step->block.effects.front().verb);
-}
-
-/// Takes out the resources that came back, if they are many and none is left short.
-bool take_full_recharge(std::vector<Event>& told, const Character& character) {
-  constexpr int many = 3;
-  const auto regained = [](const Event& event) {
-    const auto* const change = std::get_if<event::Change>(&event.what);
-    return change != nullptr && change->ref.field == Field::resource_left &&
-           change->to > change->from;
-  };
-  const auto full = [](const Resource& resource) { return resource.left >= resource.max; };
-  return std::ranges::count_if(told, regained) >= many &&
-         std::ranges::all_of(character.resources, full) && std::erase_if(told, regained) > 0;
 }
 
 }  // namespace
@@ -107,7 +107,7 @@ bool is_headline(Turn turn, const Wording& wording) {
 Gist gist_of(Turn turn, const Journal& journal, const Wording& wording) {
   const Scene& scene = turn.front().scene;
   const Index actor = actor_of(turn);
-  const bool eventful = scene.activity != nullptr || has_dice(turn) || in_watch(turn.front());
+  const bool eventful = is_named(scene) || has_dice(turn) || in_watch(turn.front());
   Gist gist;
   std::vector<Event> told;
   std::map<Index, int, std::greater<>> dice_spent;
@@ -135,24 +135,20 @@ Gist gist_of(Turn turn, const Journal& journal, const Wording& wording) {
       changed = changed || change != nullptr;
     }
   }
-  const bool recharged = !eventful && actor != the_party &&
-                         take_full_recharge(told, wording.party().characters[actor]);
   gist.outcome = format_turn(told, actor, journal, wording, ", ");
-  extend(gist.outcome, ", ", recharged ? "all resources back" : "");
   if (const auto* const roll = std::get_if<event::Roll>(&turn.back().what);
       roll != nullptr && rolls_an_input(scene)) {
     gist.outcome = std::to_string(roll->total);
   }
   const bool says_something = !gist.checks.empty() || !gist.outcome.empty();
   if (!dice_spent.empty()) {
-    gist.label = rule_name(scene);
+    gist.label = id_words(rule_of(scene).id.text);
     for (const char* joint = " "; const auto& [sides, count] : dice_spent) {
       gist.label += fmt::format("{}{}d{}", std::exchange(joint, "+"), count, sides);
     }
-  } else if (scene.activity != nullptr
-                 ? says_something || !gist.skipped
-                 : says_something && (has_dice(turn) || rolls_an_input(scene) ||
-                                      (changed && actor == the_party))) {
+  } else if (scene.activity != nullptr ? says_something || !gist.skipped
+                                       : says_something && (eventful || rolls_an_input(scene) ||
+                                                            (changed && actor == the_party))) {
     gist.label = turn_label(turn, journal, gist.outcome);
   }
   return gist;

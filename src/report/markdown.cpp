@@ -125,6 +125,8 @@ class MarkdownRenderer {
   void operator()(const Table& table) {
     if (table.columns.size() > 1 || table.remarks.empty()) {
       write("```\n", split_triggers(render_terminal({Table{table.columns}}, {})) + "```");
+    } else if (!table.remark_rows().empty()) {
+      (*this)(Heading{table.remarks_heading});
     }
     for (const Row& row : table.remark_rows()) {
       (*this)(row);

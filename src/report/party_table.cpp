@@ -145,7 +145,17 @@ void add_changes_table(Document& document, const Wording& wording, const Plan& p
       add_clause(rows.table.remarks[static_cast<std::size_t>(row)], reminder.text);
     }
   }
-  document.insert(document.end(), {Gap{}, std::move(rows.table)});
+  const auto unhurt = [](const Cell& cell) {
+    const auto* const bar = std::get_if<HealthBar>(&cell);
+    return bar != nullptr && bar->before == bar->maximum && bar->now == bar->maximum;
+  };
+  std::vector<Column>& columns = rows.table.columns;
+  document.emplace_back(Gap{});
+  if (detail != Detail::verbose && std::ranges::all_of(columns[1].cells, unhurt)) {
+    columns.erase(columns.begin() + 1, columns.begin() + 3);
+    document.emplace_back(Line{{plan.members.empty() ? "" : "Nobody is hurt.", Role::faint}});
+  }
+  document.emplace_back(std::move(rows.table));
   for (Row& row : reminder_rows(shared, wording)) {
     row.nested = false;
     document.emplace_back(std::move(row));

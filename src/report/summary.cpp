@@ -39,10 +39,7 @@ void Summary::add(const Plan& plan, const Party& party, const Journal& journal,
 }
 
 void Summary::add_event(const Event& event, int day, const Wording& wording) {
-  const auto attempts = [&]() -> Attempts& {
-    const Entry* const activity = event.scene.activity;
-    return attempts_[event.who][activity != nullptr ? activity : event.scene.step];
-  };
+  const auto attempts = [&]() -> Attempts& { return attempts_[event.who][&rule_of(event.scene)]; };
   if (const auto* const change = std::get_if<event::Change>(&event.what)) {
     add_change(*change, day, event.day == 0, wording);
   } else if (const auto* const check = std::get_if<event::Check>(&event.what);

@@ -2,6 +2,7 @@
 // sequences in the strings here are the colours that `paint` adds.
 
 #include <algorithm>
+#include <functional>
 #include <string_view>
 #include <utility>
 
@@ -66,7 +67,7 @@ std::size_t first_line_size(std::string_view text, std::size_t room) {
     after_word = start + word.size();
     if (column > room / 2) {
       after_clause = word.ends_with(';') ? after_word : after_clause;
-      after_comma = word.ends_with(',') ? after_word : after_comma;
+      after_comma = word.ends_with(',') && column > room * 2 / 3 ? after_word : after_comma;
     }
   }
   return text.size();
@@ -225,6 +226,7 @@ class TerminalRenderer {
   /// `lines` are those of the table's last columns. Remarks go below if they have no room beside.
   void write_with_remarks(const Table& table, std::vector<std::string> lines) {
     constexpr std::size_t least_room = 40;
+    const bool has_figures = table.columns.size() > 1;
     const std::size_t used = visible_width(lines.front()) + gutter.size();
     const std::size_t room = style_.width - std::min(used, style_.width);
     const auto fits = [&](const Text& text) { return visible_width(paint(text)) <= room; };
@@ -233,16 +235,16 @@ class TerminalRenderer {
     if (beside && !std::ranges::all_of(table.remarks, &Text::empty)) {
       write_table({lines.front().append(gutter) + paint({table.remarks_heading, Role::strong})});
       for (std::size_t row = 0; row < table.remarks.size(); ++row) {
-        wrap_after(lines[row + 1].append(gutter), table.remarks[row], used + 2);
+        if (has_figures || !table.remarks[row].empty()) {
+          wrap_after(lines[row + 1].append(gutter), table.remarks[row], used + 2);
+        }
       }
-      gap_due_ = table.columns.size() > 1;
+      (*this)(Gap{});
       return;
     }
-    write_table(lines);
-    gap_due_ = true;
-    for (const Row& row : table.remark_rows()) {
-      (*this)(row);
-    }
+    write_table(has_figures ? lines : std::vector<std::string>());
+    (*this)(Gap{});
+    std::ranges::for_each(table.remark_rows(), std::ref(*this));
   }
 
   /// A blank line, as that of the headings may be, is left out.

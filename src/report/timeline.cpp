@@ -80,7 +80,7 @@ class Timeline {
       add_row({in_watch(turn.front()) ? "Encounter dice" : capitalized(label), outcome});
     } else if (has_dice(turn)) {
       add_row({wording_->name(actor) + ", " + label, outcome});
-    } else if (turn.front().scene.activity != nullptr) {
+    } else if (is_named(turn.front().scene)) {
       remarks_.add(actor, outcome.empty() ? label : label + " (" + outcome + ")");
     } else {
       remarks_.add(subject(actor), outcome);

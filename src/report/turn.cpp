@@ -17,8 +17,7 @@ bool is(const Event& event) {
 }
 
 bool continues(const Event& first, const Event& next) {
-  return next.day == first.day && next.scene.step == first.scene.step &&
-         next.scene.activity == first.scene.activity && next.scene.actor == first.scene.actor &&
+  return next.day == first.day && next.scene == first.scene &&
          !is<event::Began, event::Rota, event::Encounter, event::Roster>(next) &&
          !is<event::Rota, event::Encounter, event::Roster>(first) &&
          (next.who == first.who || (first.scene.step != nullptr && !in_watch(first))) &&
@@ -140,6 +139,8 @@ Turn take_turn(std::span<const Event>& events) {
 
 bool has_dice(Turn turn) { return std::ranges::any_of(turn, is<event::Roll, event::Check>); }
 
+bool is_named(const Scene& scene) { return scene.activity != nullptr || scene.feature != nullptr; }
+
 Index actor_of(Turn turn) {
   const Event& first = turn.front();
   const bool in_step = first.scene.step != nullptr && !in_watch(first);
@@ -151,7 +152,7 @@ bool in_watch(const Event& event) {
 }
 
 std::string turn_label(Turn turn, const Journal& journal, const Text& outcome) {
-  std::string label = rule_name(turn.front().scene);
+  std::string label = id_words(rule_of(turn.front().scene).id.text);
   if (const auto* began = std::get_if<event::Began>(&turn.front().what)) {
     const std::string& arguments = journal.texts[began->arguments];
     extend(label, " ", outcome.plain().starts_with(arguments + ",") ? "" : arguments);

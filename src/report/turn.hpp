@@ -22,6 +22,9 @@ using Turn = std::span<const Event>;
 
 [[nodiscard]] bool has_dice(Turn turn);
 
+/// Whether it is an activity or a feature, which a report names even if it rolls nothing.
+[[nodiscard]] bool is_named(const Scene& scene);
+
 /// Whose turn it is; `the_party` for the party's.
 [[nodiscard]] Index actor_of(Turn turn);
 

@@ -66,8 +66,11 @@ std::string input_words(const Parameter& input, int value) {
   return id_words(input.id.text) + " " + format_value(input, value);
 }
 
-std::string rule_name(const Scene& scene) {
-  return id_words(scene.activity != nullptr ? scene.activity->id.text : scene.step->id.text);
+const Entry& rule_of(const Scene& scene) {
+  if (scene.feature != nullptr) {
+    return *scene.feature;
+  }
+  return scene.activity != nullptr ? static_cast<const Entry&>(*scene.activity) : *scene.step;
 }
 
 const ItemRule* as_supply(const BoundRules& rules, const Item& item) {

@@ -22,8 +22,8 @@ namespace rest::report {
 [[nodiscard]] std::string listed(const std::vector<std::string>& texts);
 /// "place wilds".
 [[nodiscard]] std::string input_words(const Parameter& input, int value);
-/// The id of the scene's activity, or else of its step. It must have one of them.
-[[nodiscard]] std::string rule_name(const Scene& scene);
+/// The scene's feature, or else its activity, or else its step. It must have one of them.
+[[nodiscard]] const Entry& rule_of(const Scene& scene);
 /// The item's rule, if it is one that the rules use up.
 [[nodiscard]] const ItemRule* as_supply(const BoundRules& rules, const Item& item);
 

@@ -227,6 +227,8 @@ struct Effect {
   bool smallest_first = false;
   /// A scratch number that grows by however much was changed or spent.
   std::optional<Index> into;
+  /// The feature that adds it to a step.
+  std::optional<Index> feature;
   std::string_view text;
   std::string_view ruling;
 };

@@ -38,7 +38,8 @@ void add_to_step(const MergedJson& node, Index feature, Step& step, BlockReader&
   gated.effects.push_back(reader.nested(node, context));
   step.block.additions.push_back({.verb = std::move(gated),
                                   .on = for_party ? Effect::On::all : Effect::On::self,
-                                  .when = reader.binder().has_feature(feature, context)});
+                                  .when = reader.binder().has_feature(feature, context),
+                                  .feature = feature});
 }
 
 void add_to_steps(const MergedJson& node, Index feature, BlockReader& reader) {
