@@ -171,11 +171,9 @@ void fuzz_formula(const std::string& input) {
 }
 
 void set_flag(Call& call, const std::string& name, const std::string& value) {
-  const std::map<std::string_view, std::optional<std::string>*> own{{"days", &call.days},
-                                                                    {"only", &call.only},
-                                                                    {"seed", &call.seed},
-                                                                    {"rolls", &call.rolls},
-                                                                    {"dice", &call.dice}};
+  const std::map<std::string_view, std::optional<std::string>*> own{
+      {"days", &call.days}, {"only", &call.only},   {"except", &call.except},
+      {"seed", &call.seed}, {"rolls", &call.rolls}, {"dice", &call.dice}};
   if (own.contains(name)) {
     *own.at(name) = value;
   } else if (name == "encounter") {

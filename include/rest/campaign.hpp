@@ -32,7 +32,7 @@ struct Campaign {
 
 [[nodiscard]] Campaign open_campaign(const CommandTarget& target);
 
-/// The same, but throws `Fault::usage` unless the rules have this procedure. The message may
+/// The same, but throws `Fault::usage` unless the rules have these procedures. The message may
 /// suggest one of the front end's own `commands` in its place.
 [[nodiscard]] Campaign open_campaign(const CommandTarget& target, std::string_view procedure,
                                      const Names& commands);
@@ -96,7 +96,8 @@ class Completions {
  private:
   /// The one that has the procedure is first.
   std::vector<Rules> systems_;
-  const Procedure* procedure_ = nullptr;
+  std::vector<const Procedure*> procedures_;
+  std::string procedure_names_;
   Party party_;
 };
 

@@ -58,19 +58,25 @@ struct Plan {
   Party party;
   /// One for each of `BoundRules::inputs`: from a flag, the party's setting or the rules' default.
   std::vector<std::optional<int>> inputs;
-  int minutes = 0;
-  /// The days that one night adds to the calendar.
-  int days_in_a_night = 0;
   /// The characters who are alive and take part, in file order.
   std::vector<Index> members;
   /// The edits and the remarks.
   Journal prologue;
-  /// Null for edits alone.
-  std::shared_ptr<const WriteSet> writes;
+  /// One for each stage.
+  std::vector<std::shared_ptr<const WriteSet>> writes;
+
+  /// The length of all the stages, and the days that they add to the calendar.
+  [[nodiscard]] int minutes() const;
+  [[nodiscard]] int days_in_a_night() const;
+  /// By their sheet, or for this call.
+  [[nodiscard]] bool is_away(Index who) const {
+    return party.characters[who].away() || request.excepts(who);
+  }
 };
 
-/// Makes the edits and settles the choices. It rolls nothing. Throws `Fault::refused` for what
-/// the rules forbid and `Fault::usage` for an impossible edit. The rules must outlive the plan.
+/// Makes the edits and settles the choices. It uses no dice of the request's. Throws
+/// `Fault::refused` for what the rules forbid and `Fault::usage` for an impossible edit. The rules
+/// must outlive the plan.
 [[nodiscard]] Plan prepare(const BoundRules& rules, Party party, Request request);
 
 /// A request, resolved.

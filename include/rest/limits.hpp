@@ -34,6 +34,8 @@ inline constexpr std::size_t rule_entries = 1'000;
 inline constexpr std::size_t effects_in_a_night = 4'000'000;
 /// The edits and activities that `all:` words add up to.
 inline constexpr std::size_t words_to_all = 250'000;
+/// Joined by commas in one call.
+inline constexpr std::size_t procedures_in_a_day = 24;
 
 /// The highest N of a numbered family of pools that a feature grants.
 inline constexpr int granted_family = 20;

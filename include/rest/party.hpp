@@ -22,6 +22,8 @@ struct PerAbility : std::vector<T> {
 
 /// The condition of those who take no part and never change.
 inline constexpr std::string_view dead_condition = "dead";
+/// The condition of those who take no part while the party's days go on.
+inline constexpr std::string_view away_condition = "away";
 
 /// A kind of number in a party. The comments say what `FieldRef::index` counts. Each has a row
 /// in src/model/fields.hpp.
@@ -257,6 +259,7 @@ struct Character {
   [[nodiscard]] std::vector<ClassLevels> class_levels() const;
   [[nodiscard]] bool keeps_as_own(std::string_view key) const;
   [[nodiscard]] bool dead() const { return has(dead_condition); }
+  [[nodiscard]] bool away() const { return has(away_condition); }
 };
 
 /// Something in a party file that has no effect, or may not have the one that its writer meant.

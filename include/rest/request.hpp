@@ -20,7 +20,7 @@ struct Parameter;
 
 /// A call as it was typed, on the command line or in a line of a batch.
 struct Call {
-  /// Empty for edits alone.
+  /// One, or several joined by commas. Empty for edits alone.
   std::string procedure;
   std::vector<std::string> words;
   /// Names and values of the rules' inputs, and of "hours".
@@ -28,6 +28,7 @@ struct Call {
   std::optional<std::string> days;
   /// Names, joined by commas.
   std::optional<std::string> only;
+  std::optional<std::string> except;
   /// The words for each encounter.
   std::vector<std::string> encounters;
   std::optional<std::string> seed;
@@ -83,7 +84,7 @@ struct Edit {
 
   /// `the_party` for the party's own fields.
   Index who = the_party;
-  /// It came from `all:`, which skips the dead.
+  /// It came from `all:`, which skips the dead and those who are away.
   bool for_all = false;
   Op op = Op::set;
   std::variant<Number, Text, List, WrittenHitDice, Setting, ClassLevels> what;
@@ -119,11 +120,12 @@ struct Choice {
   std::string typed;
 
   [[nodiscard]] const Block& block() const;
+  /// It came from `all:`, and the rules give it to the one who is best at it.
+  [[nodiscard]] bool is_for_the_best() const;
 };
 
 /// What happened at an encounter.
 struct Fight {
-  /// Hit points and conditions only.
   std::vector<Edit> edits;
   bool stressful = true;
 };
@@ -136,48 +138,78 @@ struct Remark {
   std::string text;
 };
 
+/// One of the procedures that make up a request's day.
+struct Stage {
+  const Procedure* procedure = nullptr;
+  /// In the order asked.
+  std::vector<Choice> choices;
+  std::vector<Remark> remarks;
+  std::optional<int> minutes_asked;
+  /// All of the request's fights for the first stage that can have any, and 0 for the others.
+  int fights_described = 0;
+
+  /// `prepare` settles these: its length, and the days that it adds to the calendar.
+  int minutes = 0;
+  int days = 0;
+};
+
+/// Faces that a player rolled.
+struct PlayerRolls {
+  /// The activity or step that they are for. Empty for the player's next dice, whatever they are.
+  Id purpose;
+  std::vector<int> faces;
+};
+
 /// A call with its words understood. Characters are counted after the leaving and joining.
 struct Request {
-  /// Null for edits alone.
-  const Procedure* procedure = nullptr;
+  /// In the order of play. Empty for edits alone.
+  std::vector<Stage> stages;
   /// Indices in the party as it was.
   std::vector<Index> leaving;
   std::vector<Id> joining;
   std::vector<Edit> edits;
-  /// In the order asked.
-  std::vector<Choice> choices;
-  std::vector<Remark> remarks;
   /// One for each of `BoundRules::inputs`, where a flag gave it.
   std::vector<std::optional<int>> inputs;
-  std::optional<int> minutes;
   int days = 1;
   /// A flag for each character; empty if all take part.
   std::vector<bool> only;
+  /// A flag for each character who is away for this call; empty if none is.
+  std::vector<bool> except;
   std::vector<Fight> fights;
 
   std::uint64_t seed = 0;
   std::optional<std::vector<int>> rolls;
   std::optional<Extreme> extreme;
-  /// The faces that each character's player rolled; empty if none did.
-  std::vector<std::vector<int>> players_rolls;
+  /// For each character, with those that have a purpose first. Empty if no player gave any.
+  std::vector<std::vector<PlayerRolls>> players_rolls;
 
   /// Ask the chooser what happened at each encounter that `fights` does not cover.
   bool ask_about_fights = false;
   /// Ask the chooser after each hit die whether to spend another.
   bool offer_hit_dice = false;
 
-  [[nodiscard]] bool takes_part(Index who) const { return only.empty() || only[who]; }
+  [[nodiscard]] bool excepts(Index who) const { return !except.empty() && except[who]; }
+  /// As far as the flags say. A sheet may still rule the character out.
+  [[nodiscard]] bool takes_part(Index who) const {
+    return (only.empty() || only[who]) && !excepts(who);
+  }
+  [[nodiscard]] std::vector<const Procedure*> procedures() const;
+  /// "travel,long", or "edit".
+  [[nodiscard]] std::string name() const;
 };
 
-/// Throws `Fault::usage`, listing those that there are, if the rules have no such procedure.
-const Procedure& require_procedure(const BoundRules& rules, std::string_view name);
+/// The procedures of "travel,long". Throws `Fault::usage`, listing those that there are, if the
+/// rules lack one.
+std::vector<const Procedure*> require_procedures(const BoundRules& rules, std::string_view names);
 
 /// Throws `Fault::usage` for a call that cannot be understood, and `Fault::invalid_file` for such
 /// a routine. What the rules forbid is for `prepare` to refuse.
 [[nodiscard]] Request read_request(const BoundRules& rules, const Party& party, const Call& call);
 
-/// Reads the words for one encounter: "Mara:hp-=6 Tom:+poisoned stressful=no".
-[[nodiscard]] Fight read_fight(const BoundRules& rules, const Party& party, std::string_view words);
+/// Reads the words for one encounter: "Mara:hp-=6 stock:ration=0 stressful=no". In them,
+/// `all:` means those who take part in `during`.
+[[nodiscard]] Fight read_fight(const BoundRules& rules, const Party& party, std::string_view words,
+                               const Request& during = {});
 
 /// The value that a parameter has for this character when none is typed, if it has a default.
 [[nodiscard]] std::vector<Argument> preset_arguments(const BoundRules& rules,

@@ -9,6 +9,7 @@
 
 #include "app/console.hpp"
 #include "app/play.hpp"
+#include "request/choice_words.hpp"
 #include "rules/bound_rules.hpp"
 
 namespace rest::app {
@@ -25,9 +26,11 @@ Plan dry_run(const BoundRules& rules, const Party& party, const Call& call) {
 }
 
 bool has_chosen(const Plan& plan, Index who) {
-  return std::ranges::any_of(plan.request.choices, [&](const Choice& choice) {
-    return choice.who == who &&
-           (choice.origin == Choice::Origin::by_name || choice.origin == Choice::Origin::all);
+  return std::ranges::any_of(plan.request.stages, [&](const Stage& stage) {
+    return std::ranges::any_of(stage.choices, [&](const Choice& choice) {
+      return choice.who == who && !choice.is_for_the_best() &&
+             (choice.origin == Choice::Origin::by_name || choice.origin == Choice::Origin::all);
+    });
   });
 }
 
@@ -37,7 +40,7 @@ std::string activity_menu(const Plan& plan) {
   std::string text;
   std::size_t column = width;
   for (const Activity& activity : plan.rules->activities) {
-    if (plan.request.procedure->offers(activity)) {
+    if (is_offered(activity, plan.request.procedures())) {
       const std::string entry = "  " + printable(usage_of(activity));
       if (column + display_width(entry) > width) {
         text += '\n';
@@ -52,9 +55,12 @@ std::string activity_menu(const Plan& plan) {
 
 std::string question_for(const Plan& plan, Index who) {
   const Character& character = plan.party.characters[who];
-  const std::optional<Index> routine = find_routine(character, *plan.request.procedure);
-  const std::string usual =
-      routine ? fmt::format(" [{}]", fmt::join(character.routines[*routine].words, " ")) : "";
+  std::string usual;
+  for (const Stage& stage : plan.request.stages) {
+    if (const std::optional<Index> routine = find_routine(character, *stage.procedure)) {
+      usual += fmt::format(" [{}]", fmt::join(character.routines[*routine].words, " "));
+    }
+  }
   return printable(
       fmt::format("{}, {}/{} hp{}:", character.id.text, character.hp, character.max_hp, usual));
 }

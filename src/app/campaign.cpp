@@ -94,12 +94,12 @@ Campaign open_campaign(const CommandTarget& target, std::string_view procedure,
   }
   Campaign campaign = app::read_campaign(app::read_party_file(target), target, procedure);
   const BoundRules& rules = *campaign.rules;
-  if (rules.find_procedure(fold(procedure)) == nullptr &&
+  if (rules.find_procedures(procedure).empty() &&
       did_you_mean(procedure, names_of(rules.procedures)).empty() &&
       !did_you_mean(procedure, commands).empty()) {
     refuse_unknown_command(procedure, commands);
   }
-  require_procedure(rules, procedure);
+  require_procedures(rules, procedure);
   return campaign;
 }
 
@@ -129,7 +129,7 @@ std::optional<Rules> try_load_target_rules(const CommandTarget& target) {
 Names systems_with(std::string_view procedure) {
   Names systems = shipped_systems();
   std::erase_if(systems, [&](std::string_view name) {
-    return load_rules(name)->find_procedure(fold(procedure)) == nullptr;
+    return load_rules(name)->find_procedures(procedure).empty();
   });
   return systems;
 }

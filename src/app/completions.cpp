@@ -3,6 +3,7 @@
 
 #include "app/campaign.hpp"
 #include "model/fields.hpp"
+#include "request/choice_words.hpp"
 #include "request/edit_words.hpp"
 #include "rest/error.hpp"
 #include "rest/request.hpp"
@@ -25,8 +26,9 @@ std::optional<Rules> try_load_rules(const std::optional<std::string>& name) try 
 
 class WordCompleter {
  public:
-  WordCompleter(const BoundRules& rules, const Party& party, const Procedure* procedure)
-      : rules_(&rules), party_(&party), procedure_(procedure) {}
+  WordCompleter(const BoundRules& rules, const Party& party,
+                std::span<const Procedure* const> procedures)
+      : rules_(&rules), party_(&party), procedures_(procedures) {}
 
   Words complete(std::string_view typed) {
     const std::size_t equals = typed.find('=');
@@ -75,7 +77,7 @@ class WordCompleter {
 
   void add_activities() {
     for (const Activity& activity : rules_->activities) {
-      if (procedure_ != nullptr && procedure_->offers(activity)) {
+      if (is_offered(activity, procedures_)) {
         add(Names{activity.id.text}, "",
             usage_of(activity).starts_with(activity.id.text + "=") ? "=" : "");
       }
@@ -89,6 +91,10 @@ class WordCompleter {
     add(names_of(rules_->conditions), "+");
     if (character_ != nullptr) {
       add(names_of(character_->conditions), "-");
+      add(names_of(character_->resources), "", "-=");
+    }
+    if (!procedures_.empty()) {
+      add(Names{"rolls=", "rolls."});
     }
   }
 
@@ -125,6 +131,8 @@ class WordCompleter {
   void add_members(std::string_view key) {
     if (const auto entries = entries_of(key)) {
       add(entries->names, "", entries->operation);
+    } else if (key == "rolls") {
+      add(offered_activities(*rules_, procedures_), "", "=");
     }
   }
 
@@ -167,7 +175,7 @@ class WordCompleter {
 
   const BoundRules* rules_;
   const Party* party_;
-  const Procedure* procedure_;
+  std::span<const Procedure* const> procedures_;
   const Character* character_ = nullptr;
   /// What has been typed before the part that is being completed.
   std::string_view lead_;
@@ -176,7 +184,8 @@ class WordCompleter {
 
 }  // namespace
 
-Completions::Completions(const CommandTarget& target, std::string_view procedure) {
+Completions::Completions(const CommandTarget& target, std::string_view procedure)
+    : procedure_names_(procedure) {
   if (auto campaign = app::try_open_campaign(target)) {
     systems_ = {campaign->rules};
     party_ = std::move(campaign->party);
@@ -188,7 +197,7 @@ Completions::Completions(const CommandTarget& target, std::string_view procedure
     }
   }
   for (auto& rules : systems_) {
-    if (procedure_ = rules->find_procedure(fold(procedure)); procedure_ != nullptr) {
+    if (procedures_ = rules->find_procedures(procedure); !procedures_.empty()) {
       std::swap(rules, systems_.front());
       break;
     }
@@ -207,8 +216,8 @@ Words Completions::procedures() const {
 }
 
 std::vector<InputSummary> Completions::inputs() const {
-  return procedure_ != nullptr ? summarize_procedure(*systems_.front(), procedure_->id.text).inputs
-                               : std::vector<InputSummary>();
+  return !procedures_.empty() ? summarize_procedure(*systems_.front(), procedure_names_).inputs
+                              : std::vector<InputSummary>();
 }
 
 Words Completions::characters(std::string_view typed) const {
@@ -220,7 +229,7 @@ Words Completions::characters(std::string_view typed) const {
 }
 
 Words Completions::words(std::string_view typed) const {
-  return WordCompleter(*systems_.front(), party_, procedure_).complete(typed);
+  return WordCompleter(*systems_.front(), party_, procedures_).complete(typed);
 }
 
 }  // namespace rest

@@ -34,6 +34,7 @@ class InteractivePlayers final : public Chooser, public Dice {
                      std::function<void()> before_waiting, std::vector<bool> answers)
       : console_(&console),
         rules_(plan.rules),
+        request_(&plan.request),
         asking_(asking),
         before_waiting_(std::move(before_waiting)),
         report_(console, plan, asking == Asking::everything),
@@ -81,15 +82,17 @@ class InteractivePlayers final : public Chooser, public Dice {
           // The fight may bring conditions that the party has no entry for, and the report names
           // them.
           after_fight_ =
-              prepare(*rules_, now, {.edits = read_fight(*rules_, now, answer).edits}).party;
+              prepare(*rules_, now, {.edits = read_fight(*rules_, now, answer, *request_).edits})
+                  .party;
           return std::string(answer);
         });
     party_ = &after_fight_;
-    if (read_fight(*rules_, now, words).stressful &&
+    if (read_fight(*rules_, now, words, *request_).stressful &&
         !ask_yes_or_no(*console_, "Was it stressful?", true)) {
       words += words.empty() ? "stressful=no" : " stressful=no";
     }
-    return read_fight(*rules_, now, fights_.emplace_back(words.empty() ? "stressful=yes" : words));
+    return read_fight(*rules_, now, fights_.emplace_back(words.empty() ? "stressful=yes" : words),
+                      *request_);
   }
 
   void record(RecordedCall& recorded) const {
@@ -138,6 +141,7 @@ class InteractivePlayers final : public Chooser, public Dice {
 
   const Console* console_;
   const BoundRules* rules_;
+  const Request* request_;
   Asking asking_;
   std::function<void()> before_waiting_;
   LiveReport report_;

@@ -57,6 +57,7 @@ CommandLine to_command(const RecordedCall& recorded) {
   }
   command.add_option("--days", call.days);
   command.add_option("--only", call.only);
+  command.add_option("--except", call.except);
   for (const std::string& words : call.encounters) {
     command.add_option("--encounter", words);
   }

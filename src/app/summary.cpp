@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "request/choice_words.hpp"
 #include "rest/campaign.hpp"
 #include "rest/request.hpp"
 #include "text/parse.hpp"
@@ -45,10 +46,14 @@ std::vector<InputSummary> summarize_inputs(const BoundRules& rules) {
 }
 
 ProcedureSummary summarize_procedure(const BoundRules& rules, std::string_view name) {
-  const Procedure& procedure = require_procedure(rules, name);
-  ProcedureSummary summary{.text = std::string(procedure.text)};
+  const std::vector<const Procedure*> procedures = require_procedures(rules, name);
+  const Procedure& procedure = *procedures.front();
+  ProcedureSummary summary;
+  for (const Procedure* const each : procedures) {
+    summary.text.append(summary.text.empty() ? "" : " Then: ").append(each->text);
+  }
   for (const Activity& activity : rules.activities) {
-    if (!procedure.offers(activity)) {
+    if (!is_offered(activity, procedures)) {
       continue;
     }
     const std::string usage = usage_of(activity);
@@ -58,13 +63,15 @@ ProcedureSummary summarize_procedure(const BoundRules& rules, std::string_view n
       summary.simple_activity = activity.id.text;
     }
   }
-  const RuleUsage used = rule_usage(rules, {&procedure, 1});
+  const RuleUsage used = rule_usage(rules, procedures);
   for (Index index = 0; index < size_of(rules.inputs); ++index) {
     if (used.has(RuleUsage::Topic::input, index)) {
       summary.inputs.push_back(summarize_input(rules.inputs[index]));
     }
   }
-  if (procedure.most_minutes != procedure.least_minutes) {
+  if (procedures.size() > 1) {
+    summary.inputs.push_back(hours_input("How long each lasts: one length, or a list as in 10,8."));
+  } else if (procedure.most_minutes != procedure.least_minutes) {
     summary.inputs.push_back(hours_input(fmt::format(
         "How long it lasts: {0} {1}. Default: {0}.", format_time(procedure.least_minutes),
         procedure.most_minutes ? "to " + format_time(*procedure.most_minutes) : "or more")));

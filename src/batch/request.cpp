@@ -20,7 +20,7 @@ using json::Value;
 
 constexpr auto keys =
     std::to_array<std::string_view>({"id", "procedure", "words", "inputs", "days", "seed", "party",
-                                     "rules", "only", "rolls", "dice", "encounter"});
+                                     "rules", "only", "except", "rolls", "dice", "encounter"});
 
 /// The elements of a list, or a lone value.
 std::vector<std::string> texts_in(Value value) {
@@ -59,6 +59,8 @@ void read_member(Value value, BatchRequest& request) {
     call.rules = json::as_text(value);
   } else if (key == "only") {
     call.only = with_commas(value);
+  } else if (key == "except") {
+    call.except = with_commas(value);
   } else if (key == "rolls") {
     call.rolls = with_commas(value);
   } else if (key == "dice") {

@@ -175,6 +175,7 @@ Call Arguments::read_call(const Campaign& campaign) {
             .words = words_,
             .days = value("--days"),
             .only = value("--only"),
+            .except = value("--except"),
             .encounters = value("--encounter") ? values_.at("--encounter") : Words(),
             .seed = value("--seed"),
             .rolls = value("--rolls"),

@@ -21,6 +21,7 @@ constexpr Option threads{"--threads", "N", "How many threads to use. Default: on
 constexpr Option days{"--days", "N",
                       "That many in a row. Edits apply once, and activities every day."};
 constexpr Option only{"--only", "A,B", "Only these characters take part."};
+constexpr Option except{"--except", "A,B", "These characters are away for this call."};
 constexpr Option encounter{"--encounter", "WORDS",
                            "What a fight in the night did: 'Ann:hp-=6 Bo:+poisoned', and "
                            "stressful=no if so. Once for each encounter."};
@@ -36,7 +37,7 @@ const Command procedure{
     .options = {party, rules, save("Write the outcome to the party file."),
                 dry_run("Do not write it, and do not offer to."),
                 {"--ask", "", "Ask for choices, each roll and further hit dice."},
-                as_json, markdown, verbose, days, only, encounter, seed, rolls, dice,
+                as_json, markdown, verbose, days, only, except, encounter, seed, rolls, dice,
                 {"--more-dice", "y,n",
                  "For replays: whether each hit die that --ask would offer is spent."},
                 if_state, help},
@@ -112,14 +113,14 @@ const std::vector<Command> built_in{
      .examples = {"rest odds long --days 20", "rest odds short Mara:hp=9 --trials 100000 --json"},
      .options = {party, rules, {"--trials", "N", "How many times to run it. Default: 10000."},
                  {"--json", "", "Print JSON in place of the tables."}, markdown,
-                 days, only, encounter, seed, rolls, dice, threads, help},
+                 days, only, except, encounter, seed, rolls, dice, threads, help},
      .operands = Operands::procedure,
      .run = run_odds},
     {.name = "batch",
      .summary = "Answer JSON requests, one to a line.",
      .usage = "[FILE]",
      .description = "Reads one JSON request a line, and answers each with one line. A request "
-                    "has a procedure, and may have id, words, inputs, days, seed, rules, only, "
+                    "has a procedure, and may have id, words, inputs, days, seed, rules, only, except, "
                     "rolls, dice, encounter and party. Those without a party act on the party "
                     "file, one after another.",
      .examples = {R"(echo '{"procedure": "long", "words": ["Mara:hp=9"]}' | rest batch)",

@@ -17,7 +17,7 @@ constexpr auto scripts = std::to_array<ShippedFile>({
 Words as_words(const Names& names) { return {names.begin(), names.end()}; }
 
 Words value_candidates(const Completions& offered, std::string_view flag, std::string_view typed) {
-  if (flag == "--only") {
+  if (flag == "--only" || flag == "--except") {
     return offered.characters(typed);
   }
   if (flag == "--rules" || flag == "--dice") {

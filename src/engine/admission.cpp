@@ -20,12 +20,13 @@ using Origin = Choice::Origin;
 
 class Admission {
  public:
-  Admission(Situation& situation, Request& request) : situation_(&situation), request_(&request) {}
+  Admission(Situation& situation, Stage& stage) : situation_(&situation), stage_(&stage) {}
 
   void run() {
-    std::erase_if(request_->remarks, [&](const Remark& remark) { return !is_member(remark.who); });
-    situation_->set_choices(request_->choices);
+    std::erase_if(stage_->remarks, [&](const Remark& remark) { return !is_member(remark.who); });
+    situation_->set_stage(*stage_);
     check_arguments();
+    keep_the_best();
     add_unasked();
     if (procedure().most_tasks || procedure().sleeps) {
       find_obstacles();
@@ -41,7 +42,7 @@ class Admission {
   [[nodiscard]] bool is_member(Index who) const {
     return situation_->member_position(who).has_value();
   }
-  [[nodiscard]] const Procedure& procedure() const { return *request_->procedure; }
+  [[nodiscard]] const Procedure& procedure() const { return *stage_->procedure; }
 
   /// Answers for the choices as they stand.
   Evaluator& evaluator() {
@@ -52,13 +53,16 @@ class Admission {
   }
 
   void choices_changed() {
-    situation_->set_choices(request_->choices);
+    situation_->set_choices(stage_->choices);
     evaluator_.reset();
   }
 
   [[nodiscard]] const Character& sheet(Index who) const {
     return situation_->party->characters[who];
   }
+
+  /// Why the sheet rules a character out.
+  [[nodiscard]] std::string absence(Index who) const { return sheet(who).dead() ? "dead" : "away"; }
 
   /// Refuses a choice that was made by name, and marks any other for `remove_rejected`.
   void reject(const Choice& choice, const std::string& reason) {
@@ -67,7 +71,7 @@ class Admission {
     }
     const auto obstacle = obstacles_.find(&choice);
     if (is_member(choice.who)) {
-      request_->remarks.push_back(
+      stage_->remarks.push_back(
           {choice.who, choice.activity, obstacle == obstacles_.end() ? reason : obstacle->second});
     }
     rejected_.insert(&choice);
@@ -78,13 +82,13 @@ class Admission {
       return;
     }
     std::vector<Choice> kept;
-    for (Choice& choice : request_->choices) {
+    for (Choice& choice : stage_->choices) {
       if (!rejected_.contains(&choice)) {
         kept.push_back(std::move(choice));
       }
     }
     rejected_.clear();
-    request_->choices = std::move(kept);
+    stage_->choices = std::move(kept);
     choices_changed();
     if (!obstacles_.empty()) {
       find_obstacles();
@@ -107,8 +111,9 @@ class Admission {
         return fmt::format("nobody in the party is called {}", value.id.text);
       }
       if (character && !is_member(who)) {
-        return fmt::format("{} {}", sheet(who).id.text,
-                           sheet(who).dead() ? "is dead" : "takes no part");
+        return fmt::format(
+            "{} {}", sheet(who).id.text,
+            situation_->request->takes_part(who) ? "is " + absence(who) : "takes no part");
       }
       if (character && std::ranges::count(values, value.number, &Argument::number) > 1) {
         return fmt::format("{} is named twice", sheet(who).id.text);
@@ -118,9 +123,9 @@ class Admission {
   }
 
   void check_arguments() {
-    for (const Choice& choice : request_->choices) {
+    for (const Choice& choice : stage_->choices) {
       std::optional<std::string> fault =
-          is_member(choice.who) ? std::nullopt : std::optional("they are dead");
+          is_member(choice.who) ? std::nullopt : std::optional("they are " + absence(choice.who));
       for (Index index = 0; index < size_of(choice.arguments) && !fault; ++index) {
         fault = fault_in(choice.activity->parameters[index], choice.arguments[index]);
       }
@@ -146,11 +151,36 @@ class Admission {
   [[nodiscard]] int aptitude(const Choice& choice) {
     const Scope scope{.rule = choice.activity, .who = choice.who, .choice = &choice};
     const auto& check = choice.block().check;
-    if (!check || can_attempt(evaluator(), *check, scope, all_lanes()).none()) {
+    if (!check || can_attempt(evaluator(), *check, scope, evaluator().alive(choice.who)).none()) {
       return -Value::largest;
     }
     const auto bonus = [&] { return check_bonus(evaluator(), *check, scope, all_lanes()).amount; };
     return evaluator().try_compute(bonus).value_or(-Value::largest);
+  }
+
+  /// Of those whom `all:` asks to do what only one does, keeps the best, unless someone is named.
+  void keep_the_best() {
+    std::map<const Activity*, std::pair<std::pair<bool, int>, const Choice*>> best;
+    for (const Choice& choice : stage_->choices) {
+      if (choice.is_for_the_best()) {
+        const std::pair fitness(!first_unmet(choice), aptitude(choice));
+        auto& leader = best.try_emplace(choice.activity, fitness, &choice).first->second;
+        if (fitness > leader.first) {
+          leader = {fitness, &choice};
+        }
+      }
+    }
+    for (const Choice& choice : stage_->choices) {
+      if (choice.origin == Origin::by_name) {
+        best.erase(choice.activity);
+      }
+    }
+    for (const Choice& choice : stage_->choices) {
+      if (choice.is_for_the_best() && best[choice.activity].second != &choice) {
+        rejected_.insert(&choice);
+      }
+    }
+    remove_rejected();
   }
 
   void add_unasked() {
@@ -168,9 +198,9 @@ class Admission {
         }
       }
       if (activity.unasked == Activity::Unasked::everyone) {
-        std::ranges::move(added, std::back_inserter(request_->choices));
+        std::ranges::move(added, std::back_inserter(stage_->choices));
       } else if (!added.empty() && !asked) {
-        request_->choices.push_back(*std::ranges::max_element(
+        stage_->choices.push_back(*std::ranges::max_element(
             added, {}, [&](const Choice& choice) { return aptitude(choice); }));
       }
       choices_changed();
@@ -190,7 +220,7 @@ class Admission {
   /// Finds the choices that could not go ahead as things stand, and so have the least claim.
   void find_obstacles() {
     obstacles_.clear();
-    for (const Choice& choice : request_->choices) {
+    for (const Choice& choice : stage_->choices) {
       if (const auto unmet =
               choice.origin != Origin::by_name ? first_unmet(choice) : std::nullopt) {
         obstacles_[&choice] = "needs " + describe(evaluator(), *unmet);
@@ -202,11 +232,11 @@ class Admission {
   /// those that cannot go ahead either give way first.
   void yield_to_names() {
     const auto named = [](const Choice& choice) { return choice.origin == Origin::by_name; };
-    if (std::ranges::all_of(request_->choices, named) ||
-        std::ranges::none_of(request_->choices, named)) {
+    if (std::ranges::all_of(stage_->choices, named) ||
+        std::ranges::none_of(stage_->choices, named)) {
       return;
     }
-    if (std::ranges::any_of(request_->choices, [&](const Choice& choice) {
+    if (std::ranges::any_of(stage_->choices, [&](const Choice& choice) {
           return named(choice) && first_unmet(choice);
         })) {
       find_obstacles();
@@ -282,7 +312,7 @@ class Admission {
   }
 
   Situation* situation_;
-  Request* request_;
+  Stage* stage_;
   std::optional<Evaluator> evaluator_;
   std::set<const Choice*> rejected_;
   /// Why some choices could not go ahead as things stand.
@@ -291,6 +321,6 @@ class Admission {
 
 }  // namespace
 
-void admit(Situation& situation, Request& request) { Admission(situation, request).run(); }
+void admit(Situation& situation, Stage& stage) { Admission(situation, stage).run(); }
 
 }  // namespace rest

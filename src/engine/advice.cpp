@@ -60,10 +60,11 @@ Result replayed_with(const Plan& plan, std::span<const Choice> choices) {
   request.leaving.clear();
   request.joining.clear();
   request.edits.clear();
-  for (Choice& choice : request.choices) {
+  std::vector<Choice>& all = request.stages.front().choices;
+  for (Choice& choice : all) {
     choice.origin = choice.origin == Choice::Origin::by_name ? Choice::Origin::all : choice.origin;
   }
-  request.choices.insert(request.choices.end(), choices.begin(), choices.end());
+  all.insert(all.end(), choices.begin(), choices.end());
   return resolve(prepare(*plan.rules, plan.party, std::move(request)));
 }
 
@@ -116,6 +117,9 @@ std::vector<Reminder> reminders(const BoundRules& rules, const Party& party,
   Evaluator evaluator(situation);
   std::vector<Reminder> all;
   for (Index who = 0; who < size_of(party.characters); ++who) {
+    if (party.characters[who].away()) {
+      continue;
+    }
     const bool dead = party.characters[who].dead();
     for (const Condition& condition : party.characters[who].conditions) {
       if (condition.held && (!dead || condition.id.key == dead_condition)) {
@@ -139,15 +143,16 @@ std::vector<Hint> hints(const Result& result) {
   const Request& request = plan.request;
   std::vector<Hint> all;
   // Another word would put listed dice out of step, and players who were asked have chosen.
-  if (request.procedure == nullptr || request.days > 1 || request.rolls || request.offer_hit_dice) {
+  if (request.stages.size() != 1 || request.days > 1 || request.rolls || request.offer_hit_dice) {
     return all;
   }
-  const Situation situation = situation_of(plan, plan.party);
+  Situation situation = situation_of(plan, plan.party);
+  situation.set_stage(request.stages.front());
   Evaluator evaluator(situation);
   for (const Activity& activity : plan.rules->activities) {
     if ((activity.unlocked_by.empty() &&
          std::ranges::none_of(activity.block.effects, spends_hit_dice)) ||
-        !request.procedure->offers(activity)) {
+        !situation.stage->procedure->offers(activity)) {
       continue;
     }
     std::vector<Choice> unused;

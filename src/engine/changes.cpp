@@ -48,7 +48,7 @@ Value Interpreter::apply_change(const Effect::Change& change, const Scope& scope
 std::optional<Slot> Interpreter::slot_of(const Reference& target, const Scope& scope) {
   using Kind = Reference::Kind;
   if (target.kind == Kind::scratch) {
-    return plan_->writes->scratch[target.index] || rules().scratch[target.index].min < 0
+    return writes_->scratch[target.index] || rules().scratch[target.index].min < 0
                ? std::optional<Slot>(evaluator_.scratch(target.index, scope.who))
                : std::nullopt;
   }

@@ -5,6 +5,7 @@
 
 #include "engine/interpreter.hpp"
 #include "request/edits.hpp"
+#include "rules/walk.hpp"
 
 namespace rest {
 
@@ -22,11 +23,24 @@ Mask Interpreter::take_fight(const Scope& scope, const Mask& active) {
   return described;
 }
 
+Mask Interpreter::take_remaining_fights(const Scope& scope, const Mask& active) {
+  // House rules may add a watch to a procedure that has such a step. The fights are then its.
+  if (watch_step(rules(), *situation_.stage->procedure) != nullptr) {
+    return {};
+  }
+  const int described = static_cast<int>(plan_->request.fights.size());
+  Mask any = active & (fights_done_ < described);
+  for (Mask left = any; left.any(); left = left & (fights_done_ < described)) {
+    count_up(NightlyRef::Kind::encounters, take_fight(scope, left));
+  }
+  return any;
+}
+
 /// The GM may have run fights that no die here gave. Their words apply at the night's end.
 void Interpreter::take_reported_fights(const Step& step, const Scope& scope, const Mask& active) {
   const Request& request = plan_->request;
-  // Over several days these are asked about too, or a replay would take the answers out of turn.
-  const bool asks = request.ask_about_fights && request.days > 1;
+  // Over several rests these are asked about too, or a replay would take the answers out of turn.
+  const bool asks = request.ask_about_fights && (request.days > 1 || request.stages.size() > 1);
   if (!step.watch.reported || (request.fights.empty() && !asks)) {
     return;
   }
@@ -44,6 +58,10 @@ void Interpreter::apply_fight(const Fight& fight, const Scope& scope, const Mask
     apply_edits(rules(), state().edit_party(), fight.edits, *context_.journal);
     recorder_->adopt_events(first, scope);
     evaluator_.forget_counts();
+  } else if (context_.dice != nullptr) {
+    Journal unread;
+    apply_edits(rules(), state().edit_party(), fight.edits, unread);
+    evaluator_.forget_counts();
   } else if (!fight.edits.empty()) {
     apply_edits_in_each_lane(fight.edits, active);
   }
@@ -53,12 +71,12 @@ void Interpreter::apply_fight(const Fight& fight, const Scope& scope, const Mask
 }
 
 /// Edits work on a party, so each lane in turn is copied into one, and its changes are gathered.
+/// They must change only numbers that the party has.
 void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active) {
   Party party = state().party();
   Journal journal;
   std::map<FieldRef, Lanes> changed;
-  const std::size_t lanes = context_.dice != nullptr ? 1 : lane_count;
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
     if (!active[lane]) {
       continue;
     }
@@ -77,8 +95,7 @@ void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Ma
     journal = {};
   }
   for (const auto& each : changed) {
-    state().set(each.first,
-                Value::generate([&](std::size_t lane) { return each.second[lane % lanes]; }));
+    state().set(each.first, Value::generate([&](std::size_t lane) { return each.second[lane]; }));
   }
 }
 

@@ -30,7 +30,7 @@ struct RunContext {
   Chooser* chooser = nullptr;
 };
 
-/// The situation of a plan, with this party in place of the plan's own.
+/// The situation of a plan, with this party in place of the plan's own, before any stage.
 [[nodiscard]] Situation situation_of(const Plan& plan, const Party& party);
 
 class Interpreter {
@@ -72,6 +72,7 @@ class Interpreter {
   };
 
   // steps.cpp
+  void play_stage(const Stage& stage);
   void run_step(const Step& step);
   void run_activities(const Step& step, Index who);
   void run_activity(const Step& step, const Choice& choice, Index occurrence);
@@ -145,6 +146,8 @@ class Interpreter {
   // fights.cpp
   /// Gives the lanes in which the request or the chooser said what happened.
   Mask take_fight(const Scope& scope, const Mask& active);
+  /// Gives the lanes in which there were any.
+  Mask take_remaining_fights(const Scope& scope, const Mask& active);
   void take_reported_fights(const Step& step, const Scope& scope, const Mask& active);
   void apply_fight(const Fight& fight, const Scope& scope, const Mask& active);
   void apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active);
@@ -160,6 +163,7 @@ class Interpreter {
   std::optional<Recorder> recorder_;
   Evaluator evaluator_;
 
+  const WriteSet* writes_ = nullptr;
   int nights_played_ = 0;
   std::size_t work_tonight_ = 0;
   int table_depth_ = 0;

@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "engine/admission.hpp"
+#include "engine/interpreter.hpp"
 #include "engine/write_set.hpp"
 #include "evaluation/grants.hpp"
 #include "request/edits.hpp"
@@ -35,9 +38,9 @@ void edit_party(Plan& plan) {
   }
 }
 
-int length_of(const Request& request) {
-  const Procedure& procedure = *request.procedure;
-  const int minutes = request.minutes.value_or(procedure.least_minutes);
+int length_of(const Stage& stage) {
+  const Procedure& procedure = *stage.procedure;
+  const int minutes = stage.minutes_asked.value_or(procedure.least_minutes);
   if (minutes >= procedure.least_minutes && minutes <= procedure.most_minutes.value_or(minutes)) {
     return minutes;
   }
@@ -49,22 +52,37 @@ int length_of(const Request& request) {
                                           quote(procedure.id.text), range, format_time(minutes)));
 }
 
-int days_in_a_night(const Plan& plan) {
-  const int days = std::max(plan.request.procedure->days, plan.minutes / minutes_in_day);
-  if (plan.party.day + (std::int64_t{days} * plan.request.days) > limits::number) {
+void check_calendar(const Plan& plan) {
+  if (plan.party.day + (std::int64_t{plan.days_in_a_night()} * plan.request.days) >
+      limits::number) {
     throw Error(
         Fault::usage,
         fmt::format("this would take the party past day {}, which is the limit", limits::number));
   }
-  return days;
 }
 
-void plan_procedure(Plan& plan, Situation& situation) {
-  Request& request = plan.request;
-  situation.minutes = plan.minutes = length_of(request);
-  plan.days_in_a_night = days_in_a_night(plan);
-  admit(situation, request);
-  for (const Remark& remark : request.remarks) {
+/// The party as the stages that are planned leave it, with the highest dice and no fights. That
+/// does not depend on the request's dice, so a forecast and a replay settle the same choices.
+Party look_ahead(const Plan& plan) {
+  Plan earlier = plan;
+  earlier.request.stages.resize(plan.writes.size());
+  earlier.request.fights.clear();
+  earlier.request.players_rolls.clear();
+  ExtremeDice dice(Extreme::highest);
+  Interpreter interpreter(earlier, {.dice = &dice});
+  interpreter.play_night();
+  return interpreter.state().party();
+}
+
+void plan_stage(Plan& plan, Stage& stage, Situation& situation) {
+  const auto found = plan.writes.empty() ? std::nullopt : std::optional(look_ahead(plan));
+  situation.party = found ? &*found : &plan.party;
+  stage.minutes = length_of(stage);
+  stage.days = std::max(stage.procedure->days, stage.minutes / minutes_in_day);
+  check_calendar(plan);
+  admit(situation, stage);
+  situation.party = &plan.party;
+  for (const Remark& remark : stage.remarks) {
     const Index text = plan.prologue.keep(remark.text);
     Event& event = plan.prologue.events.emplace_back(Event{{nullptr, remark.skipped, remark.who},
                                                            remark.who,
@@ -74,7 +92,19 @@ void plan_procedure(Plan& plan, Situation& situation) {
       event.what = event::Skipped{text};
     }
   }
-  plan.writes = std::make_shared<const WriteSet>(reserve_slots(situation, plan.party));
+  plan.writes.push_back(std::make_shared<const WriteSet>(reserve_slots(situation, plan.party)));
+}
+
+/// Otherwise `--only` would quietly rest nobody.
+void check_named_are_present(const Plan& plan) {
+  for (Index who = 0; who < size_of(plan.request.only); ++who) {
+    if (const Character& named = plan.party.characters[who];
+        plan.request.only[who] && named.away()) {
+      throw Error(Fault::refused, fmt::format("--only: {} is away; to bring them back, add {}",
+                                              printable(named.id.text),
+                                              shell_word(name_in_words(named) + ":-away")));
+    }
+  }
 }
 
 /// A mistake in a fight's words must show even on a night with no encounter.
@@ -92,15 +122,26 @@ Plan prepare(const BoundRules& rules, Party party, Request request) {
   Plan plan{.rules = &rules, .request = std::move(request), .party = std::move(party)};
   edit_party(plan);
   check_fights(plan);
+  check_named_are_present(plan);
 
   Situation situation(rules, plan.party, plan.request.inputs);
   situation.request = &plan.request;
-  if (plan.request.procedure != nullptr) {
-    plan_procedure(plan, situation);
-  }
   plan.members = situation.members();
-  plan.inputs = std::move(situation.inputs);
+  plan.inputs = situation.inputs;
+  for (Stage& stage : plan.request.stages) {
+    plan_stage(plan, stage, situation);
+  }
   return plan;
+}
+
+int Plan::minutes() const {
+  return std::transform_reduce(request.stages.begin(), request.stages.end(), 0, std::plus(),
+                               std::mem_fn(&Stage::minutes));
+}
+
+int Plan::days_in_a_night() const {
+  return std::transform_reduce(request.stages.begin(), request.stages.end(), 0, std::plus(),
+                               std::mem_fn(&Stage::days));
 }
 
 }  // namespace rest

@@ -36,7 +36,7 @@ std::optional<std::string> first_unmet(Evaluator& evaluator, const Requirements&
 }
 
 void check_steps(Evaluator& evaluator) {
-  const Procedure& procedure = *evaluator.situation().request->procedure;
+  const Procedure& procedure = *evaluator.situation().stage->procedure;
   const auto check = [&](const Requirements& requirements, Index who) {
     if (const auto unmet = first_unmet(evaluator, requirements)) {
       const std::string whom =

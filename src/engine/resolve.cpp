@@ -19,8 +19,12 @@ void note_leftovers(const Request& request, const Interpreter& interpreter, Jour
         {.who = who, .day = request.days, .what = event::Note{journal.keep(std::move(text))}});
   };
   for (Index who = 0; who < size_of(request.players_rolls); ++who) {
-    if (const auto unused = interpreter.dice().unused_faces(who); !unused.empty()) {
-      note(who, fmt::format("rolls left over: {}", fmt::join(unused, ", ")));
+    for (Index at = 0; at < size_of(request.players_rolls[who]); ++at) {
+      const std::string& purpose = request.players_rolls[who][at].purpose.text;
+      if (const auto unused = interpreter.dice().unused_faces(who, at); !unused.empty()) {
+        note(who, fmt::format("rolls{}{} left over: {}", purpose.empty() ? "" : " for ", purpose,
+                              fmt::join(unused, ", ")));
+      }
     }
   }
   for (int fight = interpreter.fights_done().single(); fight < std::ssize(request.fights);

@@ -104,7 +104,7 @@ void lay_out_rota(Evaluator& evaluator, const Step& watch_step, const Mask& acti
 
 void plan_rota(Evaluator& evaluator) {
   const Situation& situation = evaluator.situation();
-  if (const Step* const step = watch_step(*situation.rules, *situation.request->procedure)) {
+  if (const Step* const step = watch_step(*situation.rules, *situation.stage->procedure)) {
     evaluator.attempt([&] { lay_out_rota(evaluator, *step, all_lanes()); });
   }
 }

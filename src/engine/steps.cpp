@@ -23,8 +23,6 @@ bool can_be_dropped(const Block& step, const Block& own) {
 Situation situation_of(const Plan& plan, const Party& party) {
   Situation situation(*plan.rules, party, plan.inputs);
   situation.request = &plan.request;
-  situation.minutes = plan.minutes;
-  situation.set_choices(plan.request.choices);
   return situation;
 }
 
@@ -38,27 +36,36 @@ Interpreter::Interpreter(const Plan& plan, const RunContext& context)
       evaluator_(situation_, plan.party, &dice_, recorder_ ? &*recorder_ : nullptr) {}
 
 void Interpreter::play_night() {
-  if (plan_->request.procedure == nullptr) {
-    return;
-  }
-  dice_.set_day(plan_->party.day + (nights_played_ * plan_->days_in_a_night));
+  int day = plan_->party.day + (nights_played_ * plan_->days_in_a_night());
   ++nights_played_;
+  if (recorder_) {
+    recorder_->begin_day(nights_played_);
+  }
+  for (Index stage = 0; stage < size_of(plan_->request.stages); ++stage) {
+    writes_ = plan_->writes[stage].get();
+    dice_.set_day(day);
+    play_stage(plan_->request.stages[stage]);
+    day += plan_->request.only.empty() ? plan_->request.stages[stage].days : 0;
+  }
+}
+
+void Interpreter::play_stage(const Stage& stage) {
+  if (situation_.stage != &stage) {
+    situation_.set_stage(stage);
+  }
   work_tonight_ = 0;
   held_by_all_.clear();
   evaluator_.begin_night();
   plan_rota(evaluator_);
-  if (recorder_) {
-    recorder_->begin_day(nights_played_);
-    if (plan_->writes->reads_dusk) {
-      plan_rota(evaluator_at_dusk_.emplace(situation_, party_at_dusk_.emplace(state().party())));
-    }
+  if (recorder_ && writes_->reads_dusk) {
+    plan_rota(evaluator_at_dusk_.emplace(situation_, party_at_dusk_.emplace(state().party())));
   }
-  for (const Index step : plan_->request.procedure->steps) {
+  for (const Index step : stage.procedure->steps) {
     run_step(rules().steps[step]);
   }
   Turn after_the_steps;
   if (plan_->request.only.empty()) {
-    change_slot(Verb::raise, FieldRef{the_party, Field::day}, plan_->days_in_a_night,
+    change_slot(Verb::raise, FieldRef{the_party, Field::day}, stage.days,
                 {.turn = &after_the_steps}, all_lanes());
   }
   limit_hit_points({.turn = &after_the_steps});
@@ -70,13 +77,16 @@ void Interpreter::run_step(const Step& step) {
     const Scope scope{.rule = &step, .who = who, .turn = &turn};
     const Mask able =
         pass_requirements(requirements_of(step.block, scope), scope, evaluator_.alive(who));
-    run_body(step.block, scope, pass_when(step.block, scope, able));
+    const Mask active = pass_when(step.block, scope, able);
+    run_body(step.block, scope,
+             step.kind == Step::Kind::fights ? take_remaining_fights(scope, active) : active);
   };
   switch (step.kind) {
     case Step::Kind::each:
       std::ranges::for_each(plan_->members, run_for);
       break;
     case Step::Kind::party:
+    case Step::Kind::fights:
       run_for(the_party);
       break;
     case Step::Kind::activities:

@@ -40,8 +40,8 @@ void Interpreter::check_for_encounters(const Step& step, const Scope& scope, con
     return;
   }
   clock = max(clock, 0);
-  for (Mask due = timed & (clock > 0) & (clock <= plan_->minutes); due.any();
-       due = due & (clock <= plan_->minutes)) {
+  for (Mask due = timed & (clock > 0) & (clock <= situation_.minutes); due.any();
+       due = due & (clock <= situation_.minutes)) {
     // The check is at the end of a stretch, and so falls to whoever watched its last minute.
     check_for_encounter(step, scope, clock - 1, clock, turns, due);
     clock = saturating_add(clock, max(evaluator_.evaluate(time, scope, due), 0));
@@ -98,8 +98,8 @@ void Interpreter::record_rota(const Step& step, const Scope& scope) {
       guarded_until = end;
     }
   }
-  if (guarded_until < plan_->minutes) {
-    shifts.push_back({std::nullopt, guarded_until, plan_->minutes});
+  if (guarded_until < situation_.minutes) {
+    shifts.push_back({std::nullopt, guarded_until, situation_.minutes});
   }
   recorder_->add(scope, the_party, event::Rota{Slice<Shift>::since(first, shifts)});
 }

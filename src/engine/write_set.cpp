@@ -28,15 +28,16 @@ class SlotReserver {
 
   WriteSet run() && {
     const Request& request = *situation_->request;
-    for (const Index step : request.procedure->steps) {
+    const Stage& stage = *situation_->stage;
+    for (const Index step : stage.procedure->steps) {
       add(rules_->steps[step], nullptr);
     }
-    for (const Choice& choice : request.choices) {
+    for (const Choice& choice : stage.choices) {
       add(choice.option != nullptr ? static_cast<const Entry&>(*choice.option) : *choice.activity,
           &choice);
     }
     if (!request.fights.empty() ||
-        (request.ask_about_fights && watch_step(*rules_, *request.procedure) != nullptr)) {
+        (request.ask_about_fights && watch_step(*rules_, *stage.procedure) != nullptr)) {
       writes_.fields[Field::temp_hp] = true;
       for (Index condition = 0; condition < size_of(rules_->conditions); ++condition) {
         add(condition_reference(condition), nullptr);
@@ -46,10 +47,26 @@ class SlotReserver {
                             [](const ItemRule& item) { return item.drops_on.has_value(); })) {
       writes_.fields[Field::item_die] = true;
     }
+    for (const Fight& fight : request.fights) {
+      for (const Edit& edit : fight.edits) {
+        if (const auto* const number = std::get_if<Edit::Number>(&edit.what)) {
+          add(edit, *number);
+        }
+      }
+    }
     return std::move(writes_);
   }
 
  private:
+  void add(const Edit& edit, const Edit::Number& number) {
+    writes_.fields[number.field] |= edit.op != Edit::Op::subtract;
+    // A fight may be about someone who is not a member.
+    if (const auto rule = find_key(rules_->conditions, number.id.key);
+        rule && number.field == Field::condition) {
+      condition_entry(party_->characters[edit.who], rules_->conditions[*rule].id);
+    }
+  }
+
   void add(const Entry& entry, const Choice* choice) {
     writes_.reads_dusk = writes_.reads_dusk || entry.footprint.reads_dusk;
     for (const auto& [target, may_rise] : entry.footprint.writes) {

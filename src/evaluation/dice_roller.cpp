@@ -4,13 +4,21 @@
 #include <utility>
 
 namespace rest {
+namespace {
+
+bool are_for(const PlayerRolls& rolls, const Scene& scene) {
+  return rolls.purpose.key.empty() || rolls.purpose == scene.step->id ||
+         (scene.activity != nullptr && rolls.purpose == scene.activity->id);
+}
+
+}  // namespace
 
 DiceRoller::DiceRoller(const Situation& situation, Dice* dice, std::uint64_t first_trial,
                        Journal* journal)
-    : situation_(&situation),
-      dice_(dice),
-      journal_(journal),
-      faces_used_(situation.request->players_rolls.size()) {
+    : situation_(&situation), dice_(dice), journal_(journal) {
+  for (const std::vector<PlayerRolls>& own : situation.request->players_rolls) {
+    faces_used_.emplace_back(own.size());
+  }
   if (dice == nullptr) {
     trial_keys_ = std::make_unique<TrialKeys>();
     for (std::uint64_t& key : *trial_keys_) {
@@ -32,16 +40,20 @@ Value DiceRoller::roll(Turn& turn, Index subject, const Value& sides, const Mask
   };
   Value face;
   Mask given;
-  if (subject < faces_used_.size()) {
-    const std::vector<int>& faces = situation_->request->players_rolls[subject];
-    Value& used = faces_used_[subject];
-    given = active & (used < static_cast<int>(faces.size()));
-    for_each_distinct(used, given, [&](int position, const Mask& lanes) {
-      const int typed = faces[static_cast<Index>(position)];
+  for (Index at = 0; subject < faces_used_.size() && at < faces_used_[subject].size(); ++at) {
+    const PlayerRolls& rolls = situation_->request->players_rolls[subject][at];
+    if (!are_for(rolls, turn.scene)) {
+      continue;
+    }
+    Value& used = faces_used_[subject][at];
+    const Mask taken = (active - given) & (used < static_cast<int>(rolls.faces.size()));
+    for_each_distinct(used, taken, [&](int position, const Mask& lanes) {
+      const int typed = rolls.faces[static_cast<Index>(position)];
       check_face(typed, die_with(select(lanes, sides, Value::largest).low()), "rolls=");
       face = select(lanes, typed, face);
     });
-    used = used + given.as_value();
+    used = used + taken.as_value();
+    given = given | taken;
   }
   if ((active - given).any()) {
     face = select(
@@ -55,9 +67,9 @@ Value DiceRoller::roll(Turn& turn, Index subject, const Value& sides, const Mask
   return face;
 }
 
-std::span<const int> DiceRoller::unused_faces(Index who) const {
-  return std::span(situation_->request->players_rolls[who])
-      .subspan(static_cast<Index>(faces_used_[who].single()));
+std::span<const int> DiceRoller::unused_faces(Index who, Index position) const {
+  return std::span(situation_->request->players_rolls[who][position].faces)
+      .subspan(static_cast<Index>(faces_used_[who][position].single()));
 }
 
 Turn::Stream& DiceRoller::stream_of(Turn& turn, Index subject) const {

@@ -56,8 +56,8 @@ class DiceRoller {
   /// `sides` must be at least 1 in every lane, active or not.
   [[nodiscard]] Value roll(Turn& turn, Index subject, const Value& sides, const Mask& active);
 
-  /// The faces that a player gave and a single trial did not need.
-  [[nodiscard]] std::span<const int> unused_faces(Index who) const;
+  /// The faces that a single trial did not need, of the `PlayerRolls` at this position.
+  [[nodiscard]] std::span<const int> unused_faces(Index who, Index position) const;
 
  private:
   Turn::Stream& stream_of(Turn& turn, Index subject) const;
@@ -68,8 +68,8 @@ class DiceRoller {
   Journal* journal_;
   std::unique_ptr<TrialKeys> trial_keys_;
   std::uint64_t day_key_ = 0;
-  /// How many of each player's faces have been used; empty if nobody gave any.
-  std::vector<Value> faces_used_;
+  /// How many of the faces in each of `Request::players_rolls` have been used.
+  std::vector<std::vector<Value>> faces_used_;
 };
 
 }  // namespace rest

@@ -58,8 +58,11 @@ class Evaluator {
   [[nodiscard]] State& state() { return state_; }
   [[nodiscard]] const Character& sheet(Index who) const { return state_.party().characters[who]; }
   void begin_night();
-  /// Must follow a change to the numbers of `State::edit_party`.
-  void forget_counts() { censuses_.clear(); }
+  /// Must follow a change to the numbers or the items of `State::edit_party`.
+  void forget_counts() {
+    censuses_.clear();
+    stocked_.clear();
+  }
 
   // evaluator.cpp: operators, words and failures.
 

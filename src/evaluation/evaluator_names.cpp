@@ -120,7 +120,7 @@ Value Evaluator::fact(const Formula& formula, const Scope& scope, const Mask& ac
     case Fact::dc:                   return scope.check->dc;
     case Fact::check_score:          return scope.check->score;
     case Fact::pool_number:          return scope.pool->number;
-    case Fact::fights_described:     return situation_->request != nullptr ? static_cast<int>(situation_->request->fights.size()) : 0;
+    case Fact::fights_described:     return situation_->stage != nullptr ? situation_->stage->fights_described : 0;
     case Fact::self:                 return who == scope.actor() ? 1 : 0;
     case Fact::ability:              return rules_->abilities[scope.ability].word;
     case Fact::sheet_score:          return sheet_score(scope.ability, scope, active);

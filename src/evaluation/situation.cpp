@@ -10,6 +10,12 @@ Situation::Situation(const BoundRules& rules_in_force, const Party& party_before
       party(&party_before),
       inputs(input_values(rules_in_force, party_before.setting, flags)) {}
 
+void Situation::set_stage(const Stage& next) {
+  stage = &next;
+  minutes = next.minutes;
+  set_choices(next.choices);
+}
+
 void Situation::set_choices(std::span<const Choice> all) {
   choices_ = all;
   by_character_.resize(party->characters.size());
@@ -25,7 +31,9 @@ const std::vector<Index>& Situation::members() const {
   if (!members_) {
     members_.emplace().reserve(party->characters.size());
     for (Index who = 0; who < size_of(party->characters); ++who) {
-      if (!party->characters[who].dead() && (request == nullptr || request->takes_part(who))) {
+      const Character& character = party->characters[who];
+      if (!character.dead() && !character.away() &&
+          (request == nullptr || request->takes_part(who))) {
         members_->push_back(who);
       }
     }

@@ -16,6 +16,8 @@ struct Situation {
   Situation(const BoundRules& rules_in_force, const Party& party_before,
             std::span<const std::optional<int>> flags = {});
 
+  /// Takes the stage's length and choices.
+  void set_stage(const Stage& next);
   void set_choices(std::span<const Choice> all);
   [[nodiscard]] std::span<const Choice* const> choices_of(Index who) const {
     return who < by_character_.size() ? std::span(by_character_[who])
@@ -36,6 +38,7 @@ struct Situation {
   const Party* party;
   /// Null between rests.
   const Request* request = nullptr;
+  const Stage* stage = nullptr;
   /// One for each of `BoundRules::inputs`.
   std::vector<std::optional<int>> inputs;
   int minutes = 0;

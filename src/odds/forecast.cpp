@@ -83,15 +83,22 @@ void play_trials(const Plan& plan, const RunContext& context, std::size_t trials
 
 /// Up to `lane_count` trials.
 void play_block(const Plan& plan, std::uint64_t first, std::size_t trials, Odds& odds) {
-  try {
-    play_trials(plan, {.first_trial = first}, trials, odds);
-  } catch (const Error&) {
-    // One at a time, the earliest trial that fails gives its own error. It may be that none does,
-    // since the lanes past the last trial are played too.
+  const auto one_at_a_time = [&] {
     for (std::uint64_t trial = first; trial < first + trials; ++trial) {
       SeededDice dice(plan.request.seed, trial);
       play_trials(plan, {.dice = &dice}, 1, odds);
     }
+  };
+  if (!fights_fit_lanes(plan)) {
+    one_at_a_time();
+    return;
+  }
+  try {
+    play_trials(plan, {.first_trial = first}, trials, odds);
+  } catch (const Error&) {
+    // The earliest trial that fails gives its own error. It may be that none does, since the lanes
+    // past the last trial are played too.
+    one_at_a_time();
   }
 }
 

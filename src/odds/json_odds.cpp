@@ -71,7 +71,9 @@ std::string json_odds(const Plan& plan, const Odds& odds) {
   report::set_unless_empty(json, "unread", report::unread_json(plan.party));
   json["characters"] = Json::array();
   for (Index who = 0; who < size_of(plan.party.characters); ++who) {
-    json["characters"].push_back(owner_json(odds, who, plan.party.characters[who].id.text));
+    if (!plan.is_away(who)) {
+      json["characters"].push_back(owner_json(odds, who, plan.party.characters[who].id.text));
+    }
   }
   Json party = owner_json(odds, the_party, "");
   json["stock"] = party["fields"];

@@ -27,16 +27,38 @@ bool is_risk(FieldRef ref) {
 }
 
 bool is_tallied(const Plan& plan, FieldRef ref) {
+  if (ref.owner != the_party && plan.is_away(ref.owner)) {
+    return false;
+  }
   if (is_risk(ref) || is_track(ref.field)) {
     return true;
   }
-  if (!plan.writes ||
-      (ref.owner != the_party && !std::ranges::binary_search(plan.members, ref.owner))) {
+  if (ref.owner != the_party && !std::ranges::binary_search(plan.members, ref.owner)) {
     return false;
   }
-  const auto written = plan.writes->fields.find(ref.field);
   const std::optional<int> now = get(plan.party, ref);
-  return written != plan.writes->fields.end() && now && (written->second || now != 0);
+  return now && std::ranges::any_of(plan.writes, [&](const auto& writes) {
+           const auto written = writes->fields.find(ref.field);
+           return written != writes->fields.end() && (written->second || now != 0);
+         });
+}
+
+/// Whether an edit to this number changes nothing but numbers that the party already has.
+bool has_number(const Party& party, Index who, const Edit::Number& number) {
+  switch (number.field) {
+    case Field::hp:
+    case Field::temp_hp:
+    case Field::track:
+    case Field::damage:
+    case Field::condition:
+      return true;
+    case Field::item_count:
+      return find_key(party.items_of(who), number.id.key).has_value();
+    case Field::resource_left:
+      return find_key(party.characters[who].resources, number.id.key).has_value();
+    default:
+      return false;
+  }
 }
 
 }  // namespace
@@ -50,9 +72,21 @@ void reserve_conditions(Plan& plan) {
       const auto* const number = std::get_if<Edit::Number>(&edit.what);
       if (number != nullptr && number->field == Field::condition) {
         condition_entry(plan.party.characters[edit.who], number->id);
+      } else if (number != nullptr && number->field == Field::item_count &&
+                 edit.op == Edit::Op::add) {
+        item_entry(plan.party, edit.who, number->id);
       }
     }
   }
+}
+
+bool fights_fit_lanes(const Plan& plan) {
+  return std::ranges::all_of(plan.request.fights, [&](const Fight& fight) {
+    return std::ranges::all_of(fight.edits, [&](const Edit& edit) {
+      const auto* const number = std::get_if<Edit::Number>(&edit.what);
+      return number != nullptr && !number->lasts && has_number(plan.party, edit.who, *number);
+    });
+  });
 }
 
 Odds blank_odds(const Plan& plan) {

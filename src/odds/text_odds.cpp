@@ -34,8 +34,7 @@ class OddsWriter {
     const Request& request = plan_->request;
     document_ = {
         Heading{
-            fmt::format("Odds: {}{}, {}, seed {}",
-                        request.procedure != nullptr ? request.procedure->id.text : "edit",
+            fmt::format("Odds: {}{}, {}, seed {}", request.name(),
                         request.days > 1 ? fmt::format(" for {} days", request.days) : "",
                         counted(static_cast<std::int64_t>(odds_->trials), "trial"), request.seed),
             2},

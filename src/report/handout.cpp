@@ -275,7 +275,8 @@ class RulesWriter {
 
   void conditions() {
     for (const ConditionRule& condition : rules_->conditions) {
-      if (!condition.text.empty() && condition.id.key != dead_condition) {
+      if (!condition.text.empty() && condition.id.key != dead_condition &&
+          condition.id.key != away_condition) {
         section("Conditions");
         const std::string effect = with_placeholders(*rules_, condition.effect) + ".";
         item(0, code(condition.id.text), {.text = effect, .ruling = condition.ruling});

@@ -277,8 +277,7 @@ void append_json_report(std::string& out, const Result& result, std::string_view
     json::append_string(out, options.rules_folder);
   }
   out += R"(,"procedure":)";
-  json::append_string(
-      out, request.procedure != nullptr ? std::string_view(request.procedure->id.text) : "edit");
+  json::append_string(out, request.name());
   out.append(R"(,"seed":")").append(fmt::format_int(request.seed).c_str());
   out.append(R"(","saved":)").append(options.saved ? "true," : "false,");
   if (const Party& party = result.plan.party; !party.unread.empty()) {

@@ -98,7 +98,7 @@ void add_resources(Document& document, const Wording& wording) {
     for (const Item& item : character.gear) {
       extend(text, "; ", usage_die_words(item));
     }
-    if (!text.empty() && !character.dead()) {
+    if (!text.empty() && !character.dead() && !character.away()) {
       remarks.add(who, text);
     }
   }
@@ -130,7 +130,7 @@ std::vector<Reminder> all_reminders(const Wording& wording,
     const Character& character = wording.party().characters[who];
     for (Index ability = 0; ability < size_of(character.ability_damage); ++ability) {
       if (const int damage = character.ability_damage.at(ability);
-          damage > 0 && !character.dead()) {
+          damage > 0 && !character.dead() && !character.away()) {
         all.push_back({.who = who,
                        .text = fmt::format("{} {} damage", damage,
                                            wording.rules().abilities[ability].label)});
@@ -150,7 +150,7 @@ std::vector<Row> reminder_rows(std::span<const Reminder> reminders, const Wordin
 }
 
 void add_hints(Document& document, const Result& result) {
-  const Request& request = result.plan.request;
+  const Stage& stage = result.plan.request.stages.back();
   // Naming an activity sets aside the routine's free activities, and naming a task all of it.
   std::map<Index, bool> names_a_task;
   const std::vector<Hint> all = hints(result);
@@ -158,7 +158,7 @@ void add_hints(Document& document, const Result& result) {
     names_a_task[hint.who] |= !hint.activity->free;
   }
   std::map<Index, std::vector<std::string>> words_for;
-  for (const Choice& choice : request.choices) {
+  for (const Choice& choice : stage.choices) {
     const auto named = names_a_task.find(choice.who);
     if (named == names_a_task.end() || choice.origin != Choice::Origin::routine ||
         (!named->second && !choice.activity->free)) {
@@ -166,7 +166,7 @@ void add_hints(Document& document, const Result& result) {
     }
     const Character& character = result.after.characters[choice.who];
     auto& words = words_for[choice.who] =
-        character.routines[find_routine(character, *request.procedure).value()].words;
+        character.routines[find_routine(character, *stage.procedure).value()].words;
     std::erase_if(words, [&](const std::string& word) {
       return !named->second && !is_free(*result.plan.rules, word);
     });

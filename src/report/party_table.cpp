@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -123,7 +122,7 @@ void add_changes_table(Document& document, const Wording& wording, const Plan& p
                        std::span<const Reminder> reminders, Detail detail) {
   PartyTable rows(wording, plan.party, plan.members);
   rows.table.remarks.resize(plan.members.size());
-  rows.table.remarks_heading = plan.days_in_a_night > 0 ? "Tomorrow" : "Remember";
+  rows.table.remarks_heading = plan.days_in_a_night() > 0 ? "Tomorrow" : "Remember";
   rows.add_hit_dice([&](Index who) {
     return plan.party.characters[who].hit_dice != wording.party().characters[who].hit_dice;
   });
@@ -164,9 +163,17 @@ void add_changes_table(Document& document, const Wording& wording, const Plan& p
 
 void add_status_table(Document& document, const Wording& wording) {
   const Party& party = wording.party();
-  std::vector<Index> everyone(party.characters.size());
-  std::iota(everyone.begin(), everyone.end(), Index{0});
-  PartyTable rows(wording, party, everyone);
+  std::vector<Index> present;
+  std::string away;
+  for (Index who = 0; who < size_of(party.characters); ++who) {
+    if (party.characters[who].away()) {
+      extend(away, ", ", party.characters[who].id.text);
+    } else {
+      present.push_back(who);
+    }
+  }
+  document.emplace_back(Line{away.empty() ? "" : "Away: " + away});
+  PartyTable rows(wording, party, present);
   rows.add_hit_dice([&](Index who) { return !party.characters[who].hit_dice.empty(); });
   std::string left_out;
   for (const FieldRef ref : counters_of(wording.rules())) {

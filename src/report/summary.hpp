@@ -26,7 +26,7 @@ struct Story {
 
 /// The party's day at the end of one of the request's days.
 [[nodiscard]] inline int calendar_day(const Plan& plan, int day) {
-  return plan.party.day + (day * std::max(1, plan.days_in_a_night));
+  return plan.party.day + (day * std::max(1, plan.days_in_a_night()));
 }
 
 /// The story of a single day's events.

@@ -29,10 +29,12 @@ std::string days_of(const Result& result) {
 
 /// The inputs that the procedure reads. Those at the rules' default are only for a verbose report.
 std::string setting_of(const Plan& plan, Detail detail) {
-  const RuleUsage read = rule_usage(*plan.rules, {plan.request.procedure, 1});
-  const bool usual_length = plan.minutes == plan.request.procedure->least_minutes;
+  const RuleUsage read = rule_usage(*plan.rules, plan.request.procedures());
+  const bool usual_length = std::ranges::all_of(plan.request.stages, [](const Stage& stage) {
+    return stage.minutes == stage.procedure->least_minutes;
+  });
   const bool all = detail == Detail::verbose;
-  std::string text = plan.minutes > 0 && (all || !usual_length) ? duration(plan.minutes) : "";
+  std::string text = plan.minutes() > 0 && (all || !usual_length) ? duration(plan.minutes()) : "";
   for (Index index = 0; index < size_of(plan.inputs); ++index) {
     const Parameter& input = plan.rules->inputs[index];
     const auto value = plan.inputs[index];
@@ -55,7 +57,11 @@ std::string dice_of(const Request& request) {
 Heading title_of(const Result& result, const Summary& summary, Detail detail) {
   const Plan& plan = result.plan;
   std::string title = result.after.name;
-  extend(title, ": ", id_words(plan.request.procedure->id.text));
+  std::string procedures;
+  for (const Stage& stage : plan.request.stages) {
+    extend(procedures, " + ", id_words(stage.procedure->id.text));
+  }
+  extend(title, ": ", procedures);
   const bool shipped = find_shipped(plan.rules->name) != nullptr;
   std::string facts(shipped && detail != Detail::verbose ? "" : system_name(*plan.rules));
   extend(facts, "; ", setting_of(plan, detail));
@@ -218,7 +224,7 @@ Document status_document(const BoundRules& rules, const Party& party) {
 }  // namespace report
 
 std::string text_report(const Result& result, Style style, Detail detail) {
-  report::Document document = result.plan.request.procedure != nullptr
+  report::Document document = !result.plan.request.stages.empty()
                                   ? report::rest_document(result, detail)
                                   : report::edit_document(result);
   add_doubtful_keys(document, result.plan.party);
@@ -226,7 +232,7 @@ std::string text_report(const Result& result, Style style, Detail detail) {
 }
 
 SaveNote save_note(const Result& result, std::string command) {
-  const bool in_full = result.plan.request.procedure != nullptr && !is_long_trek(result.plan);
+  const bool in_full = !result.plan.request.stages.empty() && !is_long_trek(result.plan);
   return {.command = std::move(command),
           .day = result.after.day,
           .report = text_report(result),

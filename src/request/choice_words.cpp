@@ -176,10 +176,15 @@ const Activity* find_activity(const BoundRules& rules, const Word& word) {
   return found ? &rules.activities[*found] : nullptr;
 }
 
-Names offered_activities(const BoundRules& rules, const Procedure& procedure) {
+bool is_offered(const Activity& activity, std::span<const Procedure* const> procedures) {
+  return std::ranges::any_of(procedures,
+                             [&](const Procedure* each) { return each->offers(activity); });
+}
+
+Names offered_activities(const BoundRules& rules, std::span<const Procedure* const> procedures) {
   Names names;
   for (const Activity& activity : rules.activities) {
-    if (procedure.offers(activity)) {
+    if (is_offered(activity, procedures)) {
       names.emplace_back(activity.id.text);
     }
   }

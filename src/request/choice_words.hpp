@@ -11,7 +11,11 @@ namespace rest {
 /// The activity that a word names, whichever procedure it is in.
 [[nodiscard]] const Activity* find_activity(const BoundRules& rules, const Word& word);
 
-[[nodiscard]] Names offered_activities(const BoundRules& rules, const Procedure& procedure);
+/// Whether any of the procedures offers it.
+[[nodiscard]] bool is_offered(const Activity& activity,
+                              std::span<const Procedure* const> procedures);
+[[nodiscard]] Names offered_activities(const BoundRules& rules,
+                                       std::span<const Procedure* const> procedures);
 
 /// Reads an activity's option and arguments. What cannot be read throws `Fault::usage`, except
 /// that a routine may name someone who is not in the party, whose index is then -1.

@@ -48,6 +48,14 @@ void update_routines(const BoundRules& rules, Party& party, const NewNames& name
   }
 }
 
+/// `all:` skips the dead, and those who are away unless it calls them back.
+bool all_reaches(const Character& character, const Edit& edit) {
+  const auto* const number = std::get_if<Edit::Number>(&edit.what);
+  const bool about_away =
+      number != nullptr && number->field == Field::condition && number->id.key == away_condition;
+  return !character.dead() && (about_away || !character.away());
+}
+
 class Editor {
  public:
   Editor(const BoundRules& rules, Party& party, Journal& journal)
@@ -63,7 +71,7 @@ class Editor {
     const auto apply_those = [&](bool before_building) {
       for (const Edit& edit : edits) {
         if (builder.waits_for(edit) == before_building &&
-            (!edit.for_all || !party_->characters[edit.who].dead())) {
+            (!edit.for_all || all_reaches(party_->characters[edit.who], edit))) {
           std::visit([&](const auto& what) { this->apply(edit, what); }, edit.what);
         }
       }

@@ -6,6 +6,7 @@
 
 #include "evaluation/sheet_values.hpp"
 #include "model/fields.hpp"
+#include "model/recharge.hpp"
 #include "rest/error.hpp"
 #include "rest/party_file.hpp"
 #include "text/suggest.hpp"
@@ -66,51 +67,65 @@ void NumberEdits::note_absent(const Edit& edit, std::string_view what) {
   }
 }
 
+template <class Rule, class Entry>
+bool NumberEdits::is_new_entry(const Edit& edit, const Id& id, const std::vector<Rule>& known,
+                               Field field, const std::vector<Entry>& list, std::string_view what) {
+  EntryIndex& index = index_of(edit.who, field, list);
+  return !index.find(list, id) && is_new_id(edit, id, known, index.older(list), what);
+}
+
 std::optional<Index> NumberEdits::item(const Edit& edit, const Id& id, bool add) {
-  const std::vector<Item>& items = party_->items_of(edit.who);
+  std::vector<Item>& items = party_->items_of(edit.who);
   const bool is_new =
-      !find_key(party_->stock, id.key) && is_new_id(edit, id, rules_->items, items, "item");
-  if (!add && !find_key(items, id.key)) {
+      !index_of(the_party, Field::item_count, party_->stock).find(party_->stock, id) &&
+      is_new_entry(edit, id, rules_->items, Field::item_count, items, "item");
+  const auto found = index_of(edit.who, Field::item_count, items).find(items, id);
+  if (!add && !found) {
     note_absent(edit, id.text);
     return std::nullopt;
   }
   if (is_new) {
     note_new(edit, id, "item");
   }
-  return item_entry(*party_, edit.who, id);
+  if (!found) {
+    items.push_back({.id = id});
+    return size_of(items) - 1;
+  }
+  // Only an item of the rules can be listed under several spellings.
+  return find_key(rules_->items, id.key) ? item_entry(*party_, edit.who, id) : *found;
 }
 
 Index NumberEdits::resource(const Edit& edit, const Id& id) {
   std::vector<Resource>& resources = party_->characters[edit.who].resources;
-  if (is_new_id(edit, id, std::span<const Entry>(), resources, "resource")) {
-    note_new(edit, id, "resource");
+  if (is_new_entry(edit, id, std::vector<Entry>(), Field::resource_left, resources, "resource")) {
     new_pools_.emplace_back(FieldRef{edit.who, Field::resource_max, size_of(resources)}, &edit);
     resources.push_back({.id = id});
   }
-  return find_key(resources, id.key).value_or(0);
+  return index_of(edit.who, Field::resource_left, resources).find(resources, id).value_or(0);
 }
 
 std::optional<Index> NumberEdits::pool(const Edit& edit, const Edit::Number& number) {
   const Character& character = party_->characters[edit.who];
+  const std::vector<Resource>& pools = character.resources;
   const bool may_add = edit.op == Edit::Op::set && (raises(edit, number) || !edit.for_all);
-  if (!may_add && !find_key(character.resources, number.id.key)) {
-    return skip_or_fail(edit, character, "resource " + quote(number.id.text),
-                        character.resources.empty()
-                            ? "; set it with ="
-                            : suggest(number.id.text, names_of(character.resources)));
+  if (!may_add && !index_of(edit.who, Field::resource_left, pools).find(pools, number.id)) {
+    return skip_or_fail(
+        edit, character, "resource " + quote(number.id.text),
+        pools.empty() ? "; set it with =" : suggest(number.id.text, names_of(pools)));
   }
   return resource(edit, number.id);
 }
 
 std::optional<Index> NumberEdits::skill(const Edit& edit, const Id& id) {
   Character& character = party_->characters[edit.who];
-  if (const auto found = find_key(character.skills, id.key)) {
+  if (const auto found =
+          index_of(edit.who, Field::skill, character.skills).find(character.skills, id)) {
     return found;
   }
   if (edit.op != Edit::Op::set) {
     return skip_or_fail(edit, character, "skill " + quote(id.text));
   }
-  if (is_new_id(edit, id, rules_->skills, character.skills, "skill")) {
+  if (is_new_entry(edit, id, rules_->skills, Field::skill, character.skills, "skill")) {
     note_new(edit, id, "skill");
   }
   const Index index = size_of(character.skills);
@@ -122,7 +137,8 @@ std::optional<Index> NumberEdits::skill(const Edit& edit, const Id& id) {
 std::optional<Index> NumberEdits::condition(const Edit& edit, const Edit::Number& number) {
   Character& character = party_->characters[edit.who];
   const Id& id = number.id;
-  const bool is_new = is_new_id(edit, id, rules_->conditions, character.conditions, "condition");
+  const bool is_new = is_new_entry(edit, id, rules_->conditions, Field::condition,
+                                   character.conditions, "condition");
   if (const auto track = find_key(rules_->tracks, id.key); track && is_new) {
     fail_edit(edit, fmt::format("{0} is a number, not a condition; write {0}{1}",
                                 rules_->tracks[*track].id.text, number.value > 0 ? "+=1" : "=0"));
@@ -135,7 +151,13 @@ std::optional<Index> NumberEdits::condition(const Edit& edit, const Edit::Number
     note_new(edit, id, "condition");
   }
   const auto rule = find_key(rules_->conditions, id.key);
-  const Index index = condition_entry(character, rule ? rules_->conditions[*rule].id : id);
+  std::vector<Condition>& conditions = character.conditions;
+  const Index index = index_of(edit.who, Field::condition, conditions)
+                          .find(conditions, id)
+                          .value_or(size_of(conditions));
+  if (index == size_of(conditions)) {
+    conditions.push_back({.id = rule ? rules_->conditions[*rule].id : id, .held = false});
+  }
   if (Condition& entry = character.conditions[index]; !entry.held) {
     entry = {.id = entry.id, .held = false};
   }
@@ -363,6 +385,12 @@ void NumberEdits::finish() {
                                    printable(character.id.text),
                                    quote(character.resources[max.index].id.text)));
     }
+    const Resource& pool = party_->characters[max.owner].resources[max.index];
+    note_new(*edit, pool.id,
+             pool.recharge == Resource().recharge
+                 ? fmt::format("resource; its recharge is {} unless you set {}.recharge=",
+                               to_text(pool.recharge), pool.id.text)
+                 : "resource");
   }
   // A new maximum limits what is left. That of hit points is a formula, which may read much.
   for (const EditedNumber& edited : std::vector(edited_)) {

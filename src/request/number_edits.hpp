@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <span>
+#include <unordered_map>
 #include <vector>
 
 #include <fmt/format.h>
@@ -39,6 +41,32 @@ bool is_new_id(const Edit& edit, const Id& id, const First& first, const Second&
   return true;
 }
 
+/// Finds the entries of a list by key, while edits add to its end.
+class EntryIndex {
+ public:
+  explicit EntryIndex(Index size) : size_at_first_(size) {}
+
+  template <class Entry>
+  std::optional<Index> find(const std::vector<Entry>& list, const Id& id) {
+    for (; indexed_ < size_of(list); ++indexed_) {
+      positions_.emplace(list[indexed_].id.key, indexed_);
+    }
+    const auto found = positions_.find(id.key);
+    return found != positions_.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+  /// The entries from before the edits. Only those tell a slip from a new id.
+  template <class Entry>
+  [[nodiscard]] std::span<const Entry> older(const std::vector<Entry>& list) const {
+    return std::span(list).first(size_at_first_);
+  }
+
+ private:
+  Index size_at_first_;
+  Index indexed_ = 0;
+  std::unordered_map<std::string, Index> positions_;
+};
+
 /// Edits to numbers. Their limits depend on each other, so they are applied once, at the end.
 class NumberEdits {
  public:
@@ -70,6 +98,15 @@ class NumberEdits {
     const Edit* set_by = nullptr;
   };
 
+  /// `field` tells an owner's lists apart.
+  template <class Entry>
+  EntryIndex& index_of(Index owner, Field field, const std::vector<Entry>& list) {
+    return indexes_.try_emplace({owner, field}, size_of(list)).first->second;
+  }
+  /// Whether neither the rules nor the owner's list has the id. A near miss throws `Fault::usage`.
+  template <class Rule, class Entry>
+  bool is_new_entry(const Edit& edit, const Id& id, const std::vector<Rule>& known, Field field,
+                    const std::vector<Entry>& list, std::string_view what);
   std::optional<FieldRef> place_of(const Edit& edit, const Edit::Number& number);
   std::optional<Index> skill(const Edit& edit, const Id& id);
   std::optional<Index> condition(const Edit& edit, const Edit::Number& number);
@@ -94,6 +131,7 @@ class NumberEdits {
   std::vector<EditedNumber> edited_;
   /// The maximum of each resource that an edit added, and that edit.
   std::vector<std::pair<FieldRef, const Edit*>> new_pools_;
+  std::map<std::pair<Index, Field>, EntryIndex> indexes_;
   /// In `edited_`.
   std::map<FieldRef, Index> positions_;
 };

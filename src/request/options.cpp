@@ -19,14 +19,44 @@ namespace {
   throw Error(Fault::usage, fmt::format("{} takes {}, not {}", flag, wanted, quote(typed)));
 }
 
+int read_length(std::string_view typed) {
+  const auto minutes = parse_time(typed);
+  if (!minutes) {
+    fail_takes("--hours", "hours, such as 8, 1.5 or 1:30", typed);
+  }
+  return *minutes;
+}
+
+/// "10,8" gives each stage its own, and a gap leaves one alone. A single length is for each stage
+/// whose length can vary, or for all if none can.
+void read_lengths(std::string_view typed, std::span<Stage> stages) {
+  if (const auto each = split(typed, ','); stages.size() > 1 && each.size() > 1) {
+    if (each.size() != stages.size()) {
+      fail_takes("--hours", "one length, or one for each procedure", typed);
+    }
+    for (std::size_t index = 0; index < each.size(); ++index) {
+      if (!each[index].empty()) {
+        stages[index].minutes_asked = read_length(each[index]);
+      }
+    }
+    return;
+  }
+  const int minutes = read_length(typed);
+  const auto varies = [](const Stage& stage) {
+    return stage.procedure->most_minutes != stage.procedure->least_minutes;
+  };
+  for (Stage& stage : stages) {
+    if (varies(stage) || std::ranges::none_of(stages, varies)) {
+      stage.minutes_asked = minutes;
+    }
+  }
+}
+
 void read_input(const BoundRules& rules, std::string_view name, std::string_view typed,
                 Request& request) {
   const std::string key = fold(name);
   if (key == "hours") {
-    request.minutes = parse_time(typed);
-    if (!request.minutes) {
-      fail_takes("--hours", "hours, such as 8, 1.5 or 1:30", typed);
-    }
+    read_lengths(typed, request.stages);
     return;
   }
   const auto input = find_key(rules.inputs, key);
@@ -43,25 +73,27 @@ void read_input(const BoundRules& rules, std::string_view name, std::string_view
   }
 }
 
-int read_days(std::string_view typed, const Procedure* procedure) {
+int read_days(std::string_view typed, const Request& request) {
   const auto days = parse_whole(typed);
   if (!days || *days < 1 || *days > limits::days) {
     fail_takes("--days", fmt::format("a whole number from 1 to the limit of {}", limits::days),
                typed);
   }
-  if (*days > 1 && (procedure == nullptr || procedure->days == 0)) {
+  const auto turns_the_day = [](const Stage& stage) { return stage.procedure->days > 0; };
+  if (*days > 1 && std::ranges::none_of(request.stages, turns_the_day)) {
     throw Error(Fault::usage,
                 fmt::format("--days is for what lasts a night or a day, and {} does not",
-                            procedure == nullptr ? "an edit" : quote(procedure->id.text)));
+                            request.stages.empty() ? "an edit" : quote(request.name())));
   }
   return *days;
 }
 
-std::vector<bool> read_only(std::string_view list, const Roster& roster) {
-  std::vector<bool> only(roster.size());
+/// A flag for each character; empty for "all".
+std::vector<bool> read_names(std::string_view flag, std::string_view list, const Roster& roster) {
+  std::vector<bool> named(roster.size());
   const auto names = split(list, ',');
   if (names.empty()) {
-    fail_takes("--only", "names joined by commas", list);
+    fail_takes(flag, "names joined by commas", list);
   }
   for (const std::string_view name : names) {
     const auto who = roster.find(name);
@@ -69,11 +101,11 @@ std::vector<bool> read_only(std::string_view list, const Roster& roster) {
       return {};
     }
     if (!who) {
-      throw Error(Fault::usage, "--only: " + roster.explain(name));
+      throw Error(Fault::usage, fmt::format("{}: {}", flag, roster.explain(name)));
     }
-    only[*who] = true;
+    named[*who] = true;
   }
-  return only;
+  return named;
 }
 
 std::uint64_t read_seed(std::string_view typed) {
@@ -117,10 +149,14 @@ void read_options(const BoundRules& rules, const Roster& roster, const Call& cal
     read_input(rules, name, typed, request);
   }
   if (call.days) {
-    request.days = read_days(*call.days, request.procedure);
+    request.days = read_days(*call.days, request);
   }
   if (call.only) {
-    request.only = read_only(*call.only, roster);
+    request.only = read_names("--only", *call.only, roster);
+  }
+  if (call.except) {
+    request.except = read_names("--except", *call.except, roster);
+    request.except.resize(roster.size(), true);
   }
   read_dice(call, request);
 }

@@ -9,7 +9,7 @@
 
 namespace rest {
 
-/// Reads all of a call but its words and encounters: inputs, hours, days, `only` and the dice.
+/// Reads all of a call but its words and encounters: inputs, hours, days, who takes part, the dice.
 void read_options(const BoundRules& rules, const Roster& roster, const Call& call,
                   Request& request);
 

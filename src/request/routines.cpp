@@ -1,6 +1,8 @@
 #include "request/routines.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -25,42 +27,46 @@ const Activity& require_activity(const BoundRules& rules, const Procedure& proce
   const Activity* const activity = word.who ? nullptr : find_activity(rules, word);
   if (activity == nullptr) {
     word.fail(fmt::format("{} has no activity {}{}", printable(rules.name), quote(word.name),
-                          suggest(word.name, offered_activities(rules, procedure))));
+                          suggest(word.name, offered_activities(rules, std::array{&procedure}))));
   }
   return *activity;
 }
 
 /// Each character's routine for the procedure, as the request's edits leave it.
-std::vector<Routine> routines_for(const Roster& roster, const Request& request) {
+std::vector<Routine> routines_for(const Roster& roster, const Request& request,
+                                  const Procedure& procedure) {
   std::vector<Routine> routines(roster.size());
   for (Index who = 0; who < roster.size(); ++who) {
     const Character* const sheet = roster.sheet(who);
-    if (const auto found =
-            sheet != nullptr ? find_routine(*sheet, *request.procedure) : std::nullopt) {
+    if (const auto found = sheet != nullptr ? find_routine(*sheet, procedure) : std::nullopt) {
       routines[who] = sheet->routines[*found];
     }
   }
   for (const Edit& edit : request.edits) {
     if (const Edit::List* const list = routine_in(edit);
-        list != nullptr && request.procedure->answers_to(list->id.key)) {
+        list != nullptr && procedure.answers_to(list->id.key)) {
       change_list(routines[edit.who].words, edit.op, list->values);
     }
   }
   return routines;
 }
 
+/// How much of a routine the words leave in place.
+enum class Kept : std::uint8_t { everything, tasks, nothing };
+
+/// `handed_out` are the activities that `all:` gives to the best at them.
 void add_routine(const BoundRules& rules, const Roster& roster, Index who, const Routine& routine,
-                 Request& request) {
+                 Kept kept, const std::set<const Activity*>& handed_out, Stage& stage) {
   try {
     for (const std::string& text : routine.words) {
       const Word word = split_word(text);
-      const Activity& activity = require_activity(rules, *request.procedure, word);
-      if (request.procedure->offers(activity)) {
-        request.choices.push_back(
+      const Activity& activity = require_activity(rules, *stage.procedure, word);
+      if (!stage.procedure->offers(activity)) {
+        stage.remarks.push_back(
+            {who, &activity, fmt::format("it is no part of {}", stage.procedure->id.text)});
+      } else if ((kept == Kept::everything || !activity.free) && !handed_out.contains(&activity)) {
+        stage.choices.push_back(
             read_choice(rules, roster, activity, word, who, Choice::Origin::routine));
-      } else {
-        request.remarks.push_back(
-            {who, &activity, fmt::format("it is no part of {}", request.procedure->id.text)});
       }
     }
   } catch (const Error& error) {
@@ -79,22 +85,28 @@ std::optional<Index> find_routine(const Character& character, const Procedure& p
   return found;
 }
 
-void add_routines(const BoundRules& rules, const Roster& roster, Request& request) {
-  std::vector<bool> asked(roster.size());
-  for (const Choice& choice : request.choices) {
-    asked[choice.who] = true;
+void add_routines(const BoundRules& rules, const Roster& roster, const Request& request,
+                  Stage& stage) {
+  std::vector<Kept> kept(roster.size(), Kept::everything);
+  std::set<const Activity*> handed_out;
+  for (const Choice& choice : stage.choices) {
+    if (choice.is_for_the_best()) {
+      handed_out.insert(choice.activity);
+    } else if (kept[choice.who] != Kept::nothing) {
+      kept[choice.who] = choice.activity->free ? Kept::tasks : Kept::nothing;
+    }
   }
-  const std::vector<Routine> routines = routines_for(roster, request);
+  const std::vector<Routine> routines = routines_for(roster, request, *stage.procedure);
   for (Index who = 0; who < roster.size(); ++who) {
     if (routines[who].words.empty() || !request.takes_part(who)) {
       continue;
     }
-    if (asked[who]) {
-      request.remarks.push_back(
+    if (kept[who] == Kept::nothing) {
+      stage.remarks.push_back(
           {.who = who,
            .text = fmt::format("routine set aside ({})", fmt::join(routines[who].words, ", "))});
     } else {
-      add_routine(rules, roster, who, routines[who], request);
+      add_routine(rules, roster, who, routines[who], kept[who], handed_out, stage);
     }
   }
 }

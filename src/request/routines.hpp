@@ -11,9 +11,10 @@
 
 namespace rest {
 
-/// Adds the routine of each character for whom the request names no activity, and a remark for
-/// each routine that it sets aside.
-void add_routines(const BoundRules& rules, const Roster& roster, Request& request);
+/// Adds each character's routine to the stage. Naming a task sets the routine aside, with a remark,
+/// and naming only free activities replaces only its free ones.
+void add_routines(const BoundRules& rules, const Roster& roster, const Request& request,
+                  Stage& stage);
 
 /// Throws `Fault::usage` unless each word of a routine that is being edited could be followed.
 void check_routine(const BoundRules& rules, const Roster& roster, const Edit& edit);

@@ -223,13 +223,13 @@ struct Watch {
 };
 
 struct Step : Entry {
-  enum class Kind : std::uint8_t { each, party, activities, watch };
+  enum class Kind : std::uint8_t { each, party, activities, watch, fights };
 
   Kind kind = Kind::each;
   /// Its heading in a report. Neighbours may share one.
   std::string_view title;
   /// For activities, `needs` and `when` apply to each. For the watch, `effects` happen at each
-  /// encounter and `check` is the watcher's.
+  /// encounter and `check` is the watcher's. For fights, it runs once they have landed.
   Block block;
   Watch watch;
   /// Another step for activities, whose activities are done here as well.
@@ -336,6 +336,8 @@ struct BoundRules {
 
   /// By folded name or alias.
   [[nodiscard]] const Procedure* find_procedure(std::string_view key) const;
+  /// Those of "travel,long", as typed. Empty unless each is one.
+  [[nodiscard]] std::vector<const Procedure*> find_procedures(std::string_view names) const;
   /// By folded id or other spelling.
   [[nodiscard]] std::optional<Index> find_ability(std::string_view key) const;
   /// `field` is `Field::track` or `Field::shared_track`.
@@ -366,6 +368,8 @@ class RuleUsage {
 };
 
 [[nodiscard]] RuleUsage rule_usage(const BoundRules& rules, std::span<const Procedure> procedures);
+[[nodiscard]] RuleUsage rule_usage(const BoundRules& rules,
+                                   std::span<const Procedure* const> procedures);
 
 /// The value of a number, time, flag, choice or die as someone typed it; nothing if it is not one.
 [[nodiscard]] std::optional<int> parse_value(const Parameter& parameter, std::string_view typed);

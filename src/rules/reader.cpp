@@ -86,7 +86,8 @@ class RuleReader {
     const auto kind =
         whom == nullptr
             ? 0
-            : whom->guess({{"each"sv, "party"sv, "activities"sv, "watch"sv}}, *diagnostics_);
+            : whom->guess({{"each"sv, "party"sv, "activities"sv, "watch"sv, "fights"sv}},
+                          *diagnostics_);
     if (!kind) {
       return;
     }
@@ -101,7 +102,7 @@ class RuleReader {
     } else {
       const bool gate = step.kind == Step::Kind::activities;
       check_keys(node, {step_keys, gate ? Keys(gate_keys) : reader_.block_keys()}, *diagnostics_);
-      const Context context = step.kind == Step::Kind::party ? party : each;
+      const Context context = gate || step.kind == Step::Kind::each ? each : party;
       step.block = reader_.block(node, context, context);
       if (const MergedJson* const other = node.find("includes")) {
         step.includes = require_entry(rules_->steps, "step", other->id(), other->value.where());

@@ -26,7 +26,7 @@ bool adopt_key(Id& id, const List& entries) {
 const std::string& Rules::name() const { return bound_->name; }
 
 bool Rules::has_procedure(std::string_view name) const {
-  return bound_->find_procedure(fold(name)) != nullptr;
+  return !bound_->find_procedures(name).empty();
 }
 
 std::string_view name_of(const Activity& activity) { return activity.id.text; }
@@ -52,6 +52,18 @@ bool Procedure::answers_to(std::string_view key) const {
 
 bool Procedure::offers(const Activity& activity) const {
   return std::ranges::count(steps, activity.step) + std::ranges::count(included, activity.step) > 0;
+}
+
+std::vector<const Procedure*> BoundRules::find_procedures(std::string_view names) const {
+  std::vector<const Procedure*> found;
+  for (const std::string_view each : split(names, ',')) {
+    if (found.emplace_back(find_procedure(fold(each))) == nullptr) {
+      // A procedure's own name may have a comma.
+      const Procedure* const whole = find_procedure(fold(names));
+      return whole != nullptr ? std::vector{whole} : std::vector<const Procedure*>();
+    }
+  }
+  return found;
 }
 
 const Procedure* BoundRules::find_procedure(std::string_view key) const {

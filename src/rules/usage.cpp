@@ -73,4 +73,12 @@ RuleUsage rule_usage(const BoundRules& rules, std::span<const Procedure> procedu
   return std::move(finder).usage();
 }
 
+RuleUsage rule_usage(const BoundRules& rules, std::span<const Procedure* const> procedures) {
+  UsageFinder finder(rules);
+  for (const Procedure* const procedure : procedures) {
+    finder.add(*procedure);
+  }
+  return std::move(finder).usage();
+}
+
 }  // namespace rest

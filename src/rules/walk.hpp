@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <span>
 #include <variant>
@@ -62,6 +63,14 @@ template <class Test>
     }
   }
   return nullptr;
+}
+
+/// Whether it has a step at which the fights that the GM describes can land.
+[[nodiscard]] inline bool can_have_fights(const BoundRules& rules, const Procedure& procedure) {
+  return std::ranges::any_of(procedure.steps, [&](Index step) {
+    const Step::Kind kind = rules.steps[step].kind;
+    return kind == Step::Kind::watch || kind == Step::Kind::fights;
+  });
 }
 
 }  // namespace rest

@@ -37,6 +37,8 @@ Call call_of(const Row& row) {
     const std::string& value = words.at(++index);
     if (word == "--days") {
       call.days = value;
+    } else if (word == "--except") {
+      call.except = value;
     } else if (word == "--only") {
       call.only = value;
     } else if (word == "--encounter") {

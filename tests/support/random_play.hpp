@@ -165,9 +165,9 @@ inline Call random_call(const BoundRules& rules) {
   if (!procedure.most_minutes && one_in(4)) {
     call.inputs.emplace_back("hours", std::to_string((procedure.least_minutes / 60) + 24));
   }
-  if (watch_step(rules, procedure) != nullptr && one_in(3)) {
-    call.encounters.push_back(fmt::format("{}:hp-={} +{}", one_of(living), between(0, 20),
-                                          one_of(rules.conditions).id.text));
+  if (can_have_fights(rules, procedure) && one_in(3)) {
+    call.encounters.push_back(fmt::format("stock:ration-=1 {}:hp-={} +{}", one_of(living),
+                                          between(0, 20), one_of(rules.conditions).id.text));
   }
   return call;
 }

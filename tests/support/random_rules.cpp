@@ -308,6 +308,11 @@ std::string random_rule_file() {
     step["for"] = each ? "each" : "party";
     add_step(fmt::format("step-{}", count), std::move(step));
   }
+  if (one_in(3)) {
+    Json step = random_block({{.character = false, .dice = true}});
+    step["for"] = "fights";
+    add_step("fights", std::move(step));
+  }
   if (one_in(2)) {
     add_step("watch", random_watch());
   }

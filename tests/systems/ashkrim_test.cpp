@@ -202,7 +202,7 @@ TEST_CASE("ashkrim: fights hurt in order before the rest heals") {
       {"camp --interruptions 1 --encounter Ada:hp-=4", "10,10", "Ada.hp=12"},
       {"camp --encounter Ada:hp-=4", "", "Ada.hp=16", "not used"},
   });
-  ashkrim().rejects({"camp --encounter Ada:fatigue=1", "camp --encounter Zed:hp-=1",
+  ashkrim().rejects({"camp --encounter Ada:fatigue=9", "camp --encounter Zed:hp-=1",
                      "town --encounter Ada:hp-=1"});
 }
 

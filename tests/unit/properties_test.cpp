@@ -92,7 +92,8 @@ std::optional<Night> random_night(const BoundRules& rules) {
   if (!plan) {
     return std::nullopt;
   }
-  for (const std::string& word : test::random_words(rules, *plan->request.procedure)) {
+  for (const std::string& word :
+       test::random_words(rules, *plan->request.stages.back().procedure)) {
     call.words.push_back(word);
     if (auto longer = plan_of(rules, party, call)) {
       plan = std::move(longer);
@@ -109,8 +110,8 @@ std::optional<Night> random_night(const BoundRules& rules) {
 
 void note_coverage(const Result& result, Coverage& coverage) {
   ++coverage.resolved;
-  coverage.done.insert(result.plan.request.procedure);
-  for (const Choice& choice : result.plan.request.choices) {
+  coverage.done.insert(result.plan.request.stages.back().procedure);
+  for (const Choice& choice : result.plan.request.stages.back().choices) {
     const auto count = [&]<class What>(What /*kind*/) {
       return std::ranges::count_if(result.journal.events, [&](const Event& event) {
         return event.scene.activity == choice.activity && event.scene.actor == choice.who &&
@@ -251,6 +252,32 @@ void days_equal_single_calls(const Night& night, Coverage& coverage) {
   ++coverage.runs_of_days;
 }
 
+void joined_procedures_equal_single_calls(const Night& night) {
+  const BoundRules& rules = *night.rules;
+  const Call first{.procedure = test::one_of(rules.procedures).id.text, .seed = night.call.seed};
+  const Call second{.procedure = night.call.procedure, .seed = night.call.seed};
+  auto joined =
+      plan_of(rules, night.before,
+              {.procedure = first.procedure + "," + second.procedure, .seed = first.seed});
+  PartyFile file = night.file;
+  Party party = night.before;
+  for (const Call& call : {first, second}) {
+    auto plan = plan_of(rules, party, call);
+    if (!plan || !joined) {
+      return;
+    }
+    party = saved_and_read(rules, file, party, resolve(*std::move(plan)).after);
+  }
+  const Night both{&rules, night.file, night.before, {}, resolve(*std::move(joined))};
+  RC_LOG() << "joined after " << first.procedure << '\n';
+  // Who does what is settled beforehand, so a death by the dice does not hand a job on.
+  if (std::ranges::equal(party.characters, night.before.characters, {}, &Character::dead,
+                         &Character::dead)) {
+    both.expect_outcome(party);
+  }
+  lanes_agree_with_single_trials(both);
+}
+
 void holds_for(const BoundRules& rules, Coverage& coverage) {
   ++coverage.cases;
   if (const std::optional<Night> night = random_night(rules)) {
@@ -262,6 +289,7 @@ void holds_for(const BoundRules& rules, Coverage& coverage) {
     events_account_for_every_change(*night);
     one_choice_leaves_the_others_dice(*night, coverage);
     days_equal_single_calls(*night, coverage);
+    joined_procedures_equal_single_calls(*night);
   }
 }
 
