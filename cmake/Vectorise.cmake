@@ -6,10 +6,8 @@ function(rest_vectorise source)
   check_cxx_source_compiles(
     "[[gnu::target_clones(${clones})]] int zero() { return 0; }\nint main() { return zero(); }"
     REST_HAS_TARGET_CLONES)
-  set_source_files_properties(
-    ${source}
-    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
-               SKIP_UNITY_BUILD_INCLUSION ON)
+  # Clang, and so clang-tidy, takes the attribute only before a function's first use.
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(REST_HAS_TARGET_CLONES AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "REST_TARGET_CLONES=${clones}")
   endif()

@@ -16,17 +16,23 @@ rest_compile(rest_cold -O1)
 target_include_directories(rest_cold PRIVATE .)
 rest_embed(rest_cold example_parties examples/*.json)
 
+# The interpreter, whose many small operations on values are worth inlining.
+file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS engine/*.cpp evaluation/*.cpp)
+add_library(rest_hot OBJECT ${hot_sources})
+rest_compile(rest_hot -O3)
+target_include_directories(rest_hot PRIVATE .)
+rest_vectorise(evaluation/lanes.cpp)
+
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM core_sources ${cli_sources} ${cold_sources})
+list(REMOVE_ITEM core_sources ${cli_sources} ${cold_sources} ${hot_sources})
 add_library(rest_core STATIC ${core_sources})
 add_library(rest::core ALIAS rest_core)
 set_target_properties(rest_core PROPERTIES EXPORT_NAME core)
 rest_compile(rest_core -O2)
 target_include_directories(rest_core PRIVATE .)
-target_sources(rest_core PRIVATE $<TARGET_OBJECTS:rest_cold>)
+target_sources(rest_core PRIVATE $<TARGET_OBJECTS:rest_cold> $<TARGET_OBJECTS:rest_hot>)
 rest_embed(rest_core rule_files rules/*.json)
-rest_vectorise(evaluation/lanes.cpp)
 # Kept apart, so that a program with its own copy of fmt does not get a second.
 set_source_files_properties(text/fmt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

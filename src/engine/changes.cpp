@@ -199,6 +199,9 @@ Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount,
     return 0;
   }
   const Value before = state().get(slot);
+  if (verb == Verb::set && amount.is(0) && before.is(0)) {
+    return 0;
+  }
   Value size;
   Value after;
   if (verb == Verb::set) {

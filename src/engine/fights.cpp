@@ -75,8 +75,8 @@ void Interpreter::apply_fight(const Fight& fight, const Scope& scope, const Mask
 void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active) {
   Party party = state().party();
   Journal journal;
-  std::map<FieldRef, Lanes> changed;
-  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+  std::map<FieldRef, std::vector<int>> changed;
+  for (std::size_t lane = 0; lane < lane_count(); ++lane) {
     if (!active[lane]) {
       continue;
     }
@@ -86,7 +86,8 @@ void Interpreter::apply_edits_in_each_lane(std::span<const Edit> edits, const Ma
       if (const auto* const change = std::get_if<event::Change>(&event.what)) {
         const auto [entry, is_new] = changed.try_emplace(change->ref);
         if (is_new) {
-          entry->second = state().get(change->ref).lanes(entry->second);
+          const SharedLanes before = state().get(change->ref).lanes();
+          entry->second.assign(before.data(), before.data() + lane_count());
         }
         entry->second[lane] = change->to;
         set(party, change->ref, change->from.value_or(0));

@@ -1,6 +1,6 @@
 #pragma once
 
-// Plays the nights of a plan by walking its rules, for one trial or for `lane_count` at once.
+// Plays the nights of a plan by walking its rules, for one trial or for many at once.
 //
 // Each function takes the mask of lanes that have come to that point. With a `Dice`, nothing ever
 // varies, and only then may there be a journal or a chooser.

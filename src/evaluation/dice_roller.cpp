@@ -20,8 +20,8 @@ DiceRoller::DiceRoller(const Situation& situation, Dice* dice, std::uint64_t fir
     faces_used_.emplace_back(own.size());
   }
   if (dice == nullptr) {
-    trial_keys_ = std::make_unique<TrialKeys>();
-    for (std::uint64_t& key : *trial_keys_) {
+    trial_keys_.resize(lane_count());
+    for (std::uint64_t& key : trial_keys_) {
       key = trial_key(situation.request->seed, first_trial++);
     }
   }
@@ -89,12 +89,16 @@ Turn::Stream& DiceRoller::stream_of(Turn& turn, Index subject) const {
 }
 
 Value DiceRoller::roll_seeded(const Turn::Stream& stream, const Value& sides) const {
-  SharedLanes faces = SharedLanes::allocate();
-  Lanes spare;
-  Lanes other_spare;
-  const Range range = roll_lanes(*trial_keys_, stream.key + day_key_, stream.rolled.lanes(spare),
-                                 sides.lanes(other_spare), *faces);
-  return {std::move(faces), range};
+  const std::uint64_t key = stream.key + day_key_;
+  return Value::written_by([&](int* faces) {
+    if (stream.rolled.is_uniform() && sides.is_uniform()) {
+      return roll_lanes(trial_keys_.data(),
+                        key + static_cast<std::uint32_t>(stream.rolled.single()), sides.single(),
+                        faces);
+    }
+    return roll_lanes(trial_keys_.data(), key, stream.rolled.lanes().data(), sides.lanes().data(),
+                      faces);
+  });
 }
 
 }  // namespace rest

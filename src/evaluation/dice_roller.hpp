@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <vector>
 
 #include "evaluation/situation.hpp"
@@ -66,7 +65,7 @@ class DiceRoller {
   const Situation* situation_;
   Dice* dice_;
   Journal* journal_;
-  std::unique_ptr<TrialKeys> trial_keys_;
+  std::vector<std::uint64_t> trial_keys_;
   std::uint64_t day_key_ = 0;
   /// How many of the faces in each of `Request::players_rolls` have been used.
   std::vector<std::vector<Value>> faces_used_;

@@ -1,14 +1,16 @@
 #include "evaluation/lanes.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <functional>
 #include <limits>
+#include <memory>
 
 #include "dice/seeded_face.hpp"
 
 // Where the toolchain can, a function is compiled for each width of vector, and the loader picks.
+// What it calls must be inlined, to be compiled for that width too.
 #ifdef REST_TARGET_CLONES
-#define REST_VECTORISED [[gnu::target_clones(REST_TARGET_CLONES)]]
+#define REST_VECTORISED [[gnu::target_clones(REST_TARGET_CLONES), gnu::flatten]]
 #else
 #define REST_VECTORISED
 #endif
@@ -16,12 +18,22 @@
 namespace rest {
 namespace {
 
-/// It must be inlined to be compiled for its caller's width of vector.
+LanePool*& current_pool() {
+  thread_local LanePool* pool = nullptr;
+  return pool;
+}
+
+/// An operand is lanes, or one number for all of them.
+int at(const int* lanes, std::size_t lane) { return lanes[lane]; }
+int at(int number, std::size_t /*lane*/) { return number; }
+
 template <class OfLane>
-[[gnu::always_inline]] inline Range write_lanes(Lanes& __restrict result, OfLane of_lane) {
+Range write_lanes(int* __restrict result, OfLane of_lane) {
   int low = std::numeric_limits<int>::max();
   int high = std::numeric_limits<int>::min();
-  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+  // Rounding tells the compiler that no lanes are left over.
+  const std::size_t count = lane_count() / fewest_lanes * fewest_lanes;
+  for (std::size_t lane = 0; lane < count; ++lane) {
     const int number = of_lane(lane);
     result[lane] = number;
     low = std::min(low, number);
@@ -37,82 +49,114 @@ int divide_down_in_lane(int left, int right) {
          (static_cast<int>(quotient * right != left) & static_cast<int>((left ^ right) < 0));
 }
 
-}  // namespace
-
-struct SharedLanes::Pool {
-  std::deque<Block> blocks;
-  Block* first_free = nullptr;
-};
-
-SharedLanes::Pool& SharedLanes::pool() {
-  thread_local Pool pool;
-  return pool;
-}
-
-SharedLanes SharedLanes::allocate() {
-  Pool& own = pool();
-  SharedLanes lanes;
-  lanes.block_ = own.first_free != nullptr
-                     ? std::exchange(own.first_free, own.first_free->next_free)
-                     : &own.blocks.emplace_back();
-  lanes.block_->references = 1;
-  return lanes;
-}
-
-void SharedLanes::recycle(Block* block) noexcept {
-  block->next_free = std::exchange(pool().first_free, block);
-}
-
-Range range_of(const Lanes& lanes) {
-  const auto [low, high] = std::ranges::minmax(lanes);
-  return {low, high};
-}
-
-REST_VECTORISED const Lanes& fill_lanes(Lanes& lanes, int number) {
-  for (int& lane : lanes) {
-    lane = number;
-  }
-  return lanes;
-}
-
-REST_VECTORISED Range calculate_lanes(Op op, const Lanes& left, const Lanes& right, Lanes& result) {
-  using Lane = std::size_t;
+template <class Right>
+Range calculate_each(Op op, const int* left, Right right, int* result) {
+  const auto with = [&](auto function) {
+    return write_lanes(result, [=](std::size_t lane) {
+      return static_cast<int>(function(left[lane], at(right, lane)));
+    });
+  };
   // clang-format off
   switch (op) {
-    case Op::add:           return write_lanes(result, [&](Lane n) { return left[n] + right[n]; });
-    case Op::subtract:      return write_lanes(result, [&](Lane n) { return left[n] - right[n]; });
-    case Op::multiply:      return write_lanes(result, [&](Lane n) { return left[n] * right[n]; });
-    case Op::divide:        return write_lanes(result, [&](Lane n) { return divide_down_in_lane(left[n], right[n]); });
-    case Op::less:          return write_lanes(result, [&](Lane n) { return left[n] < right[n] ? 1 : 0; });
-    case Op::less_equal:    return write_lanes(result, [&](Lane n) { return left[n] <= right[n] ? 1 : 0; });
-    case Op::greater:       return write_lanes(result, [&](Lane n) { return left[n] > right[n] ? 1 : 0; });
-    case Op::greater_equal: return write_lanes(result, [&](Lane n) { return left[n] >= right[n] ? 1 : 0; });
-    case Op::equal:         return write_lanes(result, [&](Lane n) { return left[n] == right[n] ? 1 : 0; });
-    case Op::not_equal:     return write_lanes(result, [&](Lane n) { return left[n] != right[n] ? 1 : 0; });
-    case Op::min:           return write_lanes(result, [&](Lane n) { return std::min(int{left[n]}, int{right[n]}); });
-    default:                return write_lanes(result, [&](Lane n) { return std::max(int{left[n]}, int{right[n]}); });
+    case Op::add:           return with(std::plus());
+    case Op::subtract:      return with(std::minus());
+    case Op::multiply:      return with(std::multiplies());
+    case Op::divide:        return with([](int a, int b) { return divide_down_in_lane(a, b); });
+    case Op::less:          return with(std::less());
+    case Op::less_equal:    return with(std::less_equal());
+    case Op::greater:       return with(std::greater());
+    case Op::greater_equal: return with(std::greater_equal());
+    case Op::equal:         return with(std::equal_to());
+    case Op::not_equal:     return with(std::not_equal_to());
+    case Op::min:           return with([](int a, int b) { return std::min(a, b); });
+    default:                return with([](int a, int b) { return std::max(a, b); });
   }
   // clang-format on
 }
 
-REST_VECTORISED Range select_lanes(const Lanes& mask, const Lanes& inside, const Lanes& outside,
-                                   Lanes& result) {
-  return write_lanes(result, [&](std::size_t lane) {
+template <class Outside>
+Range select_each(const int* mask, const int* inside, Outside outside, int* result) {
+  return write_lanes(result, [=](std::size_t lane) {
     const int ones = -mask[lane];
-    return (inside[lane] & ones) | (outside[lane] & ~ones);
+    return (inside[lane] & ones) | (at(outside, lane) & ~ones);
   });
 }
 
-REST_VECTORISED Range roll_lanes(const TrialKeys& trials, std::uint64_t first_key,
-                                 const Lanes& offsets, const Lanes& sides, Lanes& result) {
-  const auto key_of = [&](std::size_t lane) {
-    return mix(trials[lane], first_key + static_cast<std::uint32_t>(offsets[lane]));
+template <class Operand>
+Range roll_each(const std::uint64_t* trials, std::uint64_t key, Operand offsets, Operand sides,
+                int* result) {
+  const auto key_of = [=](std::size_t lane) {
+    return mix(trials[lane], key + static_cast<std::uint32_t>(at(offsets, lane)));
   };
   const Range range = write_lanes(
-      result, [&](std::size_t lane) { return first_draw_face(key_of(lane), sides[lane]); });
-  return range.low > 0 ? range : write_lanes(result, [&](std::size_t lane) {
-    return seeded_face(key_of(lane), sides[lane]);
+      result, [=](std::size_t lane) { return first_draw_face(key_of(lane), at(sides, lane)); });
+  return range.low > 0 ? range : write_lanes(result, [=](std::size_t lane) {
+    return seeded_face(key_of(lane), at(sides, lane));
   });
+}
+
+}  // namespace
+
+LanePool::LanePool(std::size_t lanes) : lanes_(lanes) { current_pool() = this; }
+
+LanePool::~LanePool() { current_pool() = nullptr; }
+
+std::size_t lane_count() { return current_pool()->lanes_; }
+
+SharedLanes SharedLanes::allocate() {
+  constexpr std::size_t cache_line = 64;
+  LanePool& pool = *current_pool();
+  SharedLanes shared;
+  if (pool.first_free_ != nullptr) {
+    shared.block_ = std::exchange(pool.first_free_, pool.first_free_->next_free);
+  } else {
+    LanePool::Block& block = pool.blocks_.emplace_back(
+        LanePool::Block{std::vector<int>(pool.lanes_ + (cache_line / sizeof(int)))});
+    void* start = block.storage.data();
+    std::size_t space = block.storage.size() * sizeof(int);
+    block.lanes =
+        static_cast<int*>(std::align(cache_line, pool.lanes_ * sizeof(int), start, space));
+    shared.block_ = &block;
+  }
+  shared.block_->references = 1;
+  return shared;
+}
+
+void SharedLanes::release(LanePool::Block* block) noexcept {
+  if (--block->references == 0) {
+    block->next_free = std::exchange(current_pool()->first_free_, block);
+  }
+}
+
+REST_VECTORISED Range calculate_lanes(Op op, const int* left, const int* right, int* result) {
+  return calculate_each(op, left, right, result);
+}
+
+REST_VECTORISED Range calculate_lanes(Op op, const int* left, int right, int* result) {
+  return calculate_each(op, left, right, result);
+}
+
+REST_VECTORISED Range select_lanes(const int* mask, const int* inside, const int* outside,
+                                   int* result) {
+  return select_each(mask, inside, outside, result);
+}
+
+REST_VECTORISED Range select_lanes(const int* mask, const int* inside, int outside, int* result) {
+  return select_each(mask, inside, outside, result);
+}
+
+REST_VECTORISED Range fill_lanes(int number, int* result) {
+  return write_lanes(result, [=](std::size_t /*lane*/) { return number; });
+}
+
+REST_VECTORISED Range roll_lanes(const std::uint64_t* trials, std::uint64_t key, int sides,
+                                 int* result) {
+  return roll_each(trials, key, 0, sides, result);
+}
+
+REST_VECTORISED Range roll_lanes(const std::uint64_t* trials, std::uint64_t key, const int* offsets,
+                                 const int* sides, int* result) {
+  return roll_each(trials, key, offsets, sides, result);
 }
 
 }  // namespace rest

@@ -2,24 +2,55 @@
 
 // Storage for one integer in each of many trials, and the loops over it that compilers vectorise.
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <utility>
+#include <vector>
 
 #include "formula/formula.hpp"
 
 namespace rest {
 
+/// Any count of lanes is a multiple of this, which fills the widest vector.
+inline constexpr std::size_t fewest_lanes = 16;
 /// Enough to hide the cost of walking the rules, and few enough to stay in the processor's cache.
-inline constexpr std::size_t lane_count = 512;
-
-struct alignas(64) Lanes : std::array<int, lane_count> {};
+inline constexpr std::size_t most_lanes = 2048;
 
 struct Range {
   int low = 0;
   int high = 0;
 };
+
+/// Where a thread's lanes come from. One must exist, and outlive them, while any value varies.
+class LanePool {
+ public:
+  explicit LanePool(std::size_t lanes);
+  LanePool(const LanePool&) = delete;
+  LanePool& operator=(const LanePool&) = delete;
+  LanePool(LanePool&&) = delete;
+  LanePool& operator=(LanePool&&) = delete;
+  ~LanePool();
+
+ private:
+  friend class SharedLanes;
+  friend std::size_t lane_count();
+
+  struct Block {
+    std::vector<int> storage;
+    /// The part of `storage` that starts on a cache line.
+    int* lanes = nullptr;
+    int references = 0;
+    Block* next_free = nullptr;
+  };
+
+  std::size_t lanes_;
+  std::deque<Block> blocks_;
+  Block* first_free_ = nullptr;
+};
+
+/// How many trials this thread plays at once.
+[[nodiscard]] std::size_t lane_count();
 
 /// A counted reference to lanes from this thread's pool, or to none.
 class SharedLanes {
@@ -39,39 +70,32 @@ class SharedLanes {
     return *this;
   }
   ~SharedLanes() {
-    if (block_ != nullptr && --block_->references == 0) {
-      recycle(block_);
+    if (block_ != nullptr) {
+      release(block_);
     }
   }
 
-  [[nodiscard]] Lanes& operator*() const { return block_->lanes; }
+  [[nodiscard]] int* data() const { return block_->lanes; }
 
  private:
-  struct Block {
-    Lanes lanes;
-    int references = 0;
-    Block* next_free = nullptr;
-  };
-  struct Pool;
+  static void release(LanePool::Block* block) noexcept;
 
-  static Pool& pool();
-  static void recycle(Block* block) noexcept;
-
-  Block* block_ = nullptr;
+  LanePool::Block* block_ = nullptr;
 };
 
-// Each of these that writes `result` returns its range. `result` is not one of the operands.
+// Each pointer is to `lane_count()` integers. Each function returns the range of `result`, which is
+// not one of its operands.
 
-[[nodiscard]] Range range_of(const Lanes& lanes);
-const Lanes& fill_lanes(Lanes& lanes, int number);
 /// The caller has made sure that no lane overflows or divides by zero.
-Range calculate_lanes(Op op, const Lanes& left, const Lanes& right, Lanes& result);
-Range select_lanes(const Lanes& mask, const Lanes& inside, const Lanes& outside, Lanes& result);
+Range calculate_lanes(Op op, const int* left, const int* right, int* result);
+Range calculate_lanes(Op op, const int* left, int right, int* result);
+Range select_lanes(const int* mask, const int* inside, const int* outside, int* result);
+Range select_lanes(const int* mask, const int* inside, int outside, int* result);
+Range fill_lanes(int number, int* result);
 
-using TrialKeys = std::array<std::uint64_t, lane_count>;
-
-/// `seeded_face` in each lane, for the die whose key is `first_key` plus that lane of `offsets`.
-Range roll_lanes(const TrialKeys& trials, std::uint64_t first_key, const Lanes& offsets,
-                 const Lanes& sides, Lanes& result);
+/// `seeded_face` in each trial, for the die whose key is `key`, plus that lane of any `offsets`.
+Range roll_lanes(const std::uint64_t* trials, std::uint64_t key, int sides, int* result);
+Range roll_lanes(const std::uint64_t* trials, std::uint64_t key, const int* offsets,
+                 const int* sides, int* result);
 
 }  // namespace rest

@@ -31,7 +31,31 @@ bool keeps_left(Op op, const Value& left, const Value& right) {
          (op == Op::max && left.low() >= right.high());
 }
 
+/// The operator that gives the same with its operands the other way round, if there is one.
+std::optional<Op> with_operands_swapped(Op op) {
+  // clang-format off
+  switch (op) {
+    case Op::subtract:
+    case Op::divide:        return std::nullopt;
+    case Op::less:          return Op::greater;
+    case Op::less_equal:    return Op::greater_equal;
+    case Op::greater:       return Op::less;
+    case Op::greater_equal: return Op::less_equal;
+    default:                return op;
+  }
+  // clang-format on
+}
+
 }  // namespace
+
+SharedLanes Value::lanes() const {
+  if (!is_uniform()) {
+    return lanes_;
+  }
+  SharedLanes filled = SharedLanes::allocate();
+  fill_lanes(single(), filled.data());
+  return filled;
+}
 
 Value calculate_varying(Op op, const Value& left, const Value& right) {
   if (keeps_left(op, left, right)) {
@@ -48,22 +72,34 @@ Value calculate_varying(Op op, const Value& left, const Value& right) {
   if (bounds->low == bounds->high) {
     return bounds->low;
   }
-  SharedLanes result = SharedLanes::allocate();
-  Lanes spare;
-  const Range range = calculate_lanes(op, left.lanes(spare), right.lanes(spare), *result);
-  return {std::move(result), range};
+  const std::optional<Op> swapped = left.is_uniform() ? with_operands_swapped(op) : std::nullopt;
+  return Value::written_by([&](int* result) {
+    if (swapped) {
+      return calculate_lanes(*swapped, right.lanes().data(), left.single(), result);
+    }
+    return right.is_uniform()
+               ? calculate_lanes(op, left.lanes().data(), right.single(), result)
+               : calculate_lanes(op, left.lanes().data(), right.lanes().data(), result);
+  });
+}
+
+Value Mask::nonzero_lanes(const Value& value) {
+  return value.low() >= 0 && value.high() <= 1 ? value : calculate_varying(Op::not_equal, value, 0);
 }
 
 Value select_varying(const Mask& mask, const Value& inside, const Value& outside) {
   if (inside.is_uniform() && outside.is(inside.single())) {
     return inside;
   }
-  SharedLanes result = SharedLanes::allocate();
-  Lanes spare;
-  Lanes other_spare;
-  const Range range = select_lanes(mask.as_value().lanes(spare), inside.lanes(spare),
-                                   outside.lanes(other_spare), *result);
-  return {std::move(result), range};
+  if (inside.is_uniform() && outside.is(0)) {
+    return mask.as_value() * inside;
+  }
+  return Value::written_by([&](int* result) {
+    const SharedLanes bits = mask.as_value().lanes();
+    return outside.is_uniform()
+               ? select_lanes(bits.data(), inside.lanes().data(), outside.single(), result)
+               : select_lanes(bits.data(), inside.lanes().data(), outside.lanes().data(), result);
+  });
 }
 
 }  // namespace rest

@@ -2,17 +2,19 @@
 
 // The numbers that the engine computes with.
 //
-// The engine plays up to `lane_count` trials at once, one in each lane. A `Value` is either
+// The engine plays `lane_count()` trials at once, one in each lane. A `Value` is either
 // uniform, when it is a single integer for all lanes, or varying. It always knows its exact least
 // and greatest lane, and is uniform whenever those are equal. So work that is the same in all
 // trials is done once, and a single rest, in which nothing varies, never touches a lane.
 //
 // Values are immutable and cheap to copy. A varying one must stay on the thread that made it.
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <span>
 #include <utility>
+#include <variant>
 
 #include "evaluation/lanes.hpp"
 #include "formula/arithmetic.hpp"
@@ -26,19 +28,26 @@ class Value {
 
   Value() = default;
   Value(int number) : range_{number, number} {}
-  /// `range` must be that of the lanes.
-  Value(SharedLanes lanes, Range range)
-      : lanes_(range.low == range.high ? SharedLanes() : std::move(lanes)), range_(range) {}
 
+  /// From a function that writes new lanes, and returns their range.
+  template <class Write>
+  [[nodiscard]] static Value written_by(Write write) {
+    SharedLanes lanes = SharedLanes::allocate();
+    Value value;
+    value.range_ = write(lanes.data());
+    value.lanes_ = value.is_uniform() ? SharedLanes() : std::move(lanes);
+    return value;
+  }
   /// A value whose lane `n` is `of_lane(n)`. This is the slow, general way to make one.
   template <class OfLane>
   [[nodiscard]] static Value generate(OfLane of_lane) {
-    SharedLanes lanes = SharedLanes::allocate();
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
-      (*lanes)[lane] = of_lane(lane);
-    }
-    const Range range = range_of(*lanes);
-    return {std::move(lanes), range};
+    return written_by([&](int* result) {
+      const std::span lanes(result, lane_count());
+      std::ranges::generate(lanes,
+                            [&, lane = std::size_t{0}]() mutable { return of_lane(lane++); });
+      const auto [low, high] = std::ranges::minmax(lanes);
+      return Range{low, high};
+    });
   }
 
   [[nodiscard]] bool is_uniform() const { return range_.low == range_.high; }
@@ -48,12 +57,10 @@ class Value {
   /// The integer that a uniform value is.
   [[nodiscard]] int single() const { return range_.low; }
   [[nodiscard]] int operator[](std::size_t lane) const {
-    return is_uniform() ? low() : (*lanes_)[lane];
+    return is_uniform() ? low() : lanes_.data()[lane];
   }
-  /// All its lanes. A uniform value writes them into `spare`.
-  [[nodiscard]] const Lanes& lanes(Lanes& spare) const {
-    return is_uniform() ? fill_lanes(spare, low()) : *lanes_;
-  }
+  /// All its lanes, which are filled in afresh for a uniform value.
+  [[nodiscard]] SharedLanes lanes() const;
 
  private:
   SharedLanes lanes_;
@@ -69,19 +76,25 @@ class Value {
                                                  : calculate_varying(op, left, right);
 }
 
+/// The same for an operator that is known when compiling, which leaves little to inline.
+template <Op Which>
+[[nodiscard]] inline Value calculate(const Value& left, const Value& right) {
+  if (left.is_uniform() && right.is_uniform()) {
+    return calculate(Which, left.single(), right.single());
+  }
+  return calculate_varying(Which, left, right);
+}
+
 /// The lanes for which something holds. A branch is taken by running its body under a mask.
 class Mask {
  public:
   Mask() = default;
   explicit Mask(bool holds) : bits_(holds ? 1 : 0) {}
   /// The lanes in which the value is not 0.
-  explicit Mask(Value value) : bits_(std::move(value)) {
-    if (bits_.is_uniform()) {
-      bits_ = bits_.is(0) ? 0 : 1;
-    } else if (bits_.low() < 0 || bits_.high() > 1) {
-      bits_ = calculate_varying(Op::not_equal, bits_, 0);
-    }
-  }
+  explicit Mask(const Value& value)
+      : bits_(value.is_uniform() ? Value(value.single() != 0 ? 1 : 0) : nonzero_lanes(value)) {}
+  /// From a value that is 0 or 1 in every lane.
+  [[nodiscard]] static Mask of_bits(Value bits) { return {std::move(bits), {}}; }
 
   [[nodiscard]] bool any() const { return bits_.high() != 0; }
   [[nodiscard]] bool all() const { return bits_.low() != 0; }
@@ -91,6 +104,9 @@ class Mask {
   [[nodiscard]] const Value& as_value() const { return bits_; }
 
  private:
+  Mask(Value bits, std::monostate /*are_bits*/) : bits_(std::move(bits)) {}
+  static Value nonzero_lanes(const Value& value);
+
   Value bits_;
 };
 
@@ -98,19 +114,19 @@ inline Mask all_lanes() { return Mask(true); }
 
 // The caller of these makes sure that the result fits.
 inline Value operator+(const Value& left, const Value& right) {
-  return calculate(Op::add, left, right);
+  return calculate<Op::add>(left, right);
 }
 inline Value operator-(const Value& left, const Value& right) {
-  return calculate(Op::subtract, left, right);
+  return calculate<Op::subtract>(left, right);
 }
 inline Value operator*(const Value& left, const Value& right) {
-  return calculate(Op::multiply, left, right);
+  return calculate<Op::multiply>(left, right);
 }
 inline Value operator/(const Value& left, const Value& right) {
-  return calculate(Op::divide, left, right);
+  return calculate<Op::divide>(left, right);
 }
-inline Value min(const Value& left, const Value& right) { return calculate(Op::min, left, right); }
-inline Value max(const Value& left, const Value& right) { return calculate(Op::max, left, right); }
+inline Value min(const Value& left, const Value& right) { return calculate<Op::min>(left, right); }
+inline Value max(const Value& left, const Value& right) { return calculate<Op::max>(left, right); }
 
 /// For numbers from 0 up. It stops at `Value::largest`.
 inline Value saturating_add(const Value& left, const Value& right) {
@@ -118,14 +134,14 @@ inline Value saturating_add(const Value& left, const Value& right) {
 }
 
 inline Mask operator<(const Value& left, const Value& right) {
-  return Mask(calculate(Op::less, left, right));
+  return Mask::of_bits(calculate<Op::less>(left, right));
 }
 inline Mask operator<=(const Value& left, const Value& right) {
-  return Mask(calculate(Op::less_equal, left, right));
+  return Mask::of_bits(calculate<Op::less_equal>(left, right));
 }
 inline Mask operator>(const Value& left, const Value& right) { return right < left; }
 inline Mask equal(const Value& left, const Value& right) {
-  return Mask(calculate(Op::equal, left, right));
+  return Mask::of_bits(calculate<Op::equal>(left, right));
 }
 
 inline Mask operator&(const Mask& left, const Mask& right) {
@@ -134,7 +150,7 @@ inline Mask operator&(const Mask& left, const Mask& right) {
   }
   return right.all() || left.none()
              ? left
-             : Mask(calculate_varying(Op::min, left.as_value(), right.as_value()));
+             : Mask::of_bits(calculate_varying(Op::min, left.as_value(), right.as_value()));
 }
 inline Mask operator|(const Mask& left, const Mask& right) {
   if (left.none() || right.all()) {
@@ -142,15 +158,16 @@ inline Mask operator|(const Mask& left, const Mask& right) {
   }
   return right.none() || left.all()
              ? left
-             : Mask(calculate_varying(Op::max, left.as_value(), right.as_value()));
+             : Mask::of_bits(calculate_varying(Op::max, left.as_value(), right.as_value()));
 }
 /// The lanes of `left` that are not in `right`.
 inline Mask operator-(const Mask& left, const Mask& right) {
   if (right.none() || left.none()) {
     return left;
   }
-  return right.all() ? Mask()
-                     : Mask(calculate_varying(Op::greater, left.as_value(), right.as_value()));
+  return right.all()
+             ? Mask()
+             : Mask::of_bits(calculate_varying(Op::greater, left.as_value(), right.as_value()));
 }
 inline Mask operator~(const Mask& mask) { return all_lanes() - mask; }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <exception>
 #include <mutex>
@@ -21,9 +22,8 @@ std::uint64_t count_lanes(const Mask& mask, std::size_t trials) {
   if (mask.none() || mask.all()) {
     return mask.all() ? trials : 0;
   }
-  Lanes spare;
-  const auto lanes = std::span(mask.as_value().lanes(spare)).first(trials);
-  return static_cast<std::uint64_t>(std::accumulate(lanes.begin(), lanes.end(), 0));
+  const SharedLanes bits = mask.as_value().lanes();
+  return static_cast<std::uint64_t>(std::reduce(bits.data(), bits.data() + trials));
 }
 
 void count_endings(const Value& value, std::size_t trials, Tally& tally) {
@@ -33,7 +33,7 @@ void count_endings(const Value& value, std::size_t trials, Tally& tally) {
   }
   // Most numbers fall in a narrow range, where counting in an array spares a search for each lane.
   const auto width = static_cast<std::size_t>(std::int64_t{value.high()} - value.low()) + 1;
-  std::vector<std::uint32_t> counts(std::min(width, lane_count));
+  std::vector<std::uint32_t> counts(std::min(width, trials));
   for (std::size_t lane = 0; lane < trials; ++lane) {
     if (const auto offset = static_cast<std::size_t>(value[lane] - value.low());
         offset < counts.size()) {
@@ -81,7 +81,7 @@ void play_trials(const Plan& plan, const RunContext& context, std::size_t trials
   odds.trials += trials;
 }
 
-/// Up to `lane_count` trials.
+/// Up to `lane_count()` trials.
 void play_block(const Plan& plan, std::uint64_t first, std::size_t trials, Odds& odds) {
   const auto one_at_a_time = [&] {
     for (std::uint64_t trial = first; trial < first + trials; ++trial) {
@@ -115,19 +115,31 @@ void add_counts(Odds& total, const Odds& field) {
   }
 }
 
+/// As many as help, while every thread has work and a large party's values fit in memory.
+std::size_t lanes_for(const Plan& plan, const OddsOptions& options) {
+  constexpr std::size_t character_lanes = std::size_t{1} << 19U;
+  const std::size_t threads = platform::thread_count(options.threads);
+  const std::size_t affordable = character_lanes / threads / (plan.members.size() + 1);
+  const std::size_t useful =
+      std::bit_ceil(std::min<std::uint64_t>(options.trials / threads, most_lanes));
+  return std::max(fewest_lanes, std::min(std::bit_floor(affordable), useful));
+}
+
 Odds play_in_parallel(const Plan& plan, const Odds& blank, const OddsOptions& options) {
+  const std::size_t lanes = lanes_for(plan, options);
   Odds total = blank;
   std::mutex mutex;
   std::uint64_t next = 0;
   // The earliest block's failure is the one reported, however the threads ran.
   std::map<std::uint64_t, std::exception_ptr> failures;
   platform::on_threads(options.threads, [&] {
+    const LanePool pool(lanes);
     Odds own = blank;
     std::unique_lock lock(mutex);
     while (next < options.trials && failures.empty()) {
       options.progress(next);
       const std::uint64_t first = next;
-      const std::size_t trials = std::min<std::uint64_t>(options.trials - first, lane_count);
+      const std::size_t trials = std::min<std::uint64_t>(options.trials - first, lane_count());
       next += trials;
       lock.unlock();
       try {

@@ -7,12 +7,16 @@
 
 namespace rest::platform {
 
-/// Calls `work` on that many threads, this one included, and waits. 0 means one for each core.
+/// 0 asks for one on each core.
+[[nodiscard]] inline unsigned thread_count(unsigned asked) {
+  return asked != 0 ? asked : std::max(1U, std::thread::hardware_concurrency());
+}
+
+/// Calls `work` on `thread_count(count)` threads, this one included, and waits.
 template <class Work>
 void on_threads(unsigned count, const Work& work) {
-  count = count != 0 ? count : std::max(1U, std::thread::hardware_concurrency());
   std::vector<std::future<void>> others;
-  for (unsigned started = 1; started < count; ++started) {
+  for (unsigned started = 1; started < thread_count(count); ++started) {
     others.push_back(std::async(std::launch::async, [&] { work(); }));
   }
   work();

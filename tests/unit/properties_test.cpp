@@ -164,7 +164,8 @@ void lanes_agree_with_single_trials(const Night& night) {
     interpreter.state().copy_lane(lane, party);
     return numbers_of(*night.rules, party);
   };
-  const auto lane = static_cast<std::size_t>(test::between(0, lane_count - 1));
+  const LanePool pool(4 * fewest_lanes);
+  const auto lane = static_cast<std::size_t>(test::between(0, static_cast<int>(lane_count()) - 1));
   SeededDice dice(plan.request.seed, lane);
   Interpreter alone(plan, {.dice = &dice});
   Interpreter together(plan, {});
