@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   rest
-  VERSION 1.0.0
+  VERSION 2.0.0
   DESCRIPTION "Resolves rests and camp phases for tabletop games"
   LANGUAGES C CXX)
 

@@ -33,6 +33,6 @@ if(NOT UTF8PROC_LIBRARY)
 endif()
 configure_package_config_file(cmake/restConfig.cmake.in restConfig.cmake
                               INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_LIBDIR)
-write_basic_package_version_file(restConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(restConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/restConfig.cmake ${PROJECT_BINARY_DIR}/restConfigVersion.cmake
         DESTINATION ${package_folder} COMPONENT library)
