@@ -5,16 +5,17 @@ if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)
 endif()
 
-# rest_fetch(NAME REPOSITORY TAG [URL_HASH ...]) sets NAME_SOURCE_DIR. If the library has a CMake
-# project, its targets are built only as far as ours need them, and are not installed.
+# rest_fetch(NAME REPOSITORY TAG [HEADERS_ONLY] [URL_HASH ...]) sets NAME_SOURCE_DIR. Unless only
+# its headers are wanted, the library's targets are built as far as ours need them, and not installed.
 function(rest_fetch name repository tag)
+  cmake_parse_arguments(fetch HEADERS_ONLY "" "" ${ARGN})
   message(STATUS "${name} is not installed: fetching ${repository} ${tag}")
   # A SOURCE_SUBDIR that is not there leaves add_subdirectory to us.
-  FetchContent_Declare(${name} URL https://github.com/${repository}/archive/${tag}.tar.gz ${ARGN}
-                       SOURCE_SUBDIR none)
+  FetchContent_Declare(${name} URL https://github.com/${repository}/archive/${tag}.tar.gz
+                       ${fetch_UNPARSED_ARGUMENTS} SOURCE_SUBDIR none)
   FetchContent_MakeAvailable(${name})
   set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
-  if(EXISTS ${${name}_SOURCE_DIR}/CMakeLists.txt)
+  if(NOT fetch_HEADERS_ONLY)
     set(BUILD_SHARED_LIBS OFF)
     set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
     if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.25)
@@ -44,9 +45,16 @@ if(NOT nlohmann_json_FOUND)
              URL_HASH SHA256=4b92eb0c06d10683f7447ce9406cb97cd4b453be18d7279320f7b2f025c10187)
 endif()
 
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
+if(NOT RAPIDJSON_INCLUDE_DIR)
+  rest_fetch(rapidjson Tencent/rapidjson v1.1.0 HEADERS_ONLY
+             URL_HASH SHA256=bf7ced29704a1e696fbccf2a2b4ea068e7774fa37f6d7dd4039d0787f8bed98e)
+  set(RAPIDJSON_INCLUDE_DIR ${rapidjson_SOURCE_DIR}/include)
+endif()
+
 find_path(PCG_INCLUDE_DIR pcg_random.hpp)
 if(NOT PCG_INCLUDE_DIR)
-  rest_fetch(pcg imneme/pcg-cpp v0.98.1)
+  rest_fetch(pcg imneme/pcg-cpp v0.98.1 HEADERS_ONLY)
   set(PCG_INCLUDE_DIR ${pcg_SOURCE_DIR}/include)
 endif()
 
@@ -68,7 +76,8 @@ add_library(rest_libraries INTERFACE)
 target_link_libraries(rest_libraries INTERFACE nlohmann_json::nlohmann_json utf8proc)
 target_include_directories(
   rest_libraries SYSTEM
-  INTERFACE ${PCG_INCLUDE_DIR} $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+  INTERFACE ${PCG_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR}
+            $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 
 if(REST_BUILD_TESTS)
   find_package(Catch2 QUIET)

@@ -28,7 +28,7 @@ need_packages() {
 
 need_build_packages() {
   need_packages ca-certificates cmake g++ ninja-build \
-    libcli11-dev libfmt-dev libpcg-cpp-dev libutf8proc-dev nlohmann-json3-dev
+    libcli11-dev libfmt-dev libpcg-cpp-dev libutf8proc-dev nlohmann-json3-dev rapidjson-dev
 }
 
 need_test_packages() {

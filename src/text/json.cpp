@@ -1,189 +1,105 @@
 #include "text/json.hpp"
 
 #include <algorithm>
-#include <forward_list>
+#include <limits>
 #include <string>
 #include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <rapidjson/reader.h>
 
 #include "rest/id.hpp"
-#include "text/json_errors.hpp"
+#include "text/json_builder.hpp"
 #include "text/json_write.hpp"
 #include "text/unicode.hpp"
 
 namespace rest::json {
 namespace {
 
-struct SourceWithStrings : Source {
-  /// The contents of strings that have escapes. All others are views of the text.
-  std::forward_list<std::string> unescaped;
+// RapidJSON reads several times as fast as nlohmann, but is vaguer about what is broken, and the
+// two differ at the edges of Unicode and of `double`. So RapidJSON reads what is plainly good, and
+// nlohmann decides on the rest.
+
+struct RapidEvents : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, RapidEvents> {
+  Builder* builder = nullptr;
+
+  [[nodiscard]] bool Null() const { return builder->null(); }
+  [[nodiscard]] bool Bool(bool value) const { return builder->boolean(value); }
+  bool RawNumber(const char* spelling, unsigned size, bool /*copy*/) const {
+    const bool may_overflow =
+        size > std::numeric_limits<double>::max_exponent10 ||
+        std::any_of(spelling, spelling + size, [](char c) { return c == 'e' || c == 'E'; });
+    return !may_overflow && builder->number(size);
+  }
+  bool String(const char* contents, unsigned size, bool /*copy*/) const {
+    return builder->string({contents, size});
+  }
+  bool Key(const char* contents, unsigned size, bool /*copy*/) const {
+    return builder->key({contents, size});
+  }
+  [[nodiscard]] bool StartObject() const { return builder->open(Kind::object); }
+  [[nodiscard]] bool StartArray() const { return builder->open(Kind::array); }
+  [[nodiscard]] bool EndObject(unsigned /*size*/) const { return builder->close(); }
+  [[nodiscard]] bool EndArray(unsigned /*size*/) const { return builder->close(); }
 };
 
-/// Turns nlohmann's SAX events into nodes. The events carry no offsets, but each is for the next
-/// token of text that is valid so far, so the builder steps through the text beside them.
-class Builder {
- public:
-  Builder(SourceWithStrings& source, std::vector<Node>& nodes)
-      : source_(&source), text_(source.text), nodes_(&nodes) {}
-
-  void build() {
-    begin_ = end_ = text_.starts_with(byte_order_mark) ? size_of(byte_order_mark) : 0;
-    nlohmann::json::sax_parse(text_.begin(), text_.end(), this);
-    // nlohmann takes a zero byte for the end, and would hide whatever follows it.
-    if (const auto more = text_.find_first_not_of(" \t\r\n", end_);
-        more != std::string_view::npos) {
-      fail_at({source_, static_cast<Index>(more)}, "there is a zero byte after the end; delete it");
-    }
+/// Gives false if the text is broken, or may be.
+bool read_with_rapidjson(SourceWithStrings& source, std::vector<Node>& nodes) {
+  if (!is_utf8(source.text)) {
+    return false;
   }
-
-  bool null() { return literal(Kind::null, std::string_view("null").size()); }
-  bool boolean(bool value) {
-    return literal(Kind::boolean, std::string_view(value ? "true" : "false").size());
+  Builder builder(source, nodes);
+  RapidEvents events;
+  events.builder = &builder;
+  std::string scratch = source.text.substr(builder.position());
+  rapidjson::InsituStringStream stream(scratch.data());
+  constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
+  if (rapidjson::Reader().Parse<flags>(stream, events).IsError()) {
+    return false;
   }
-  bool number_integer(std::int64_t value) {
+  builder.finish();
+  return true;
+}
+
+struct NlohmannEvents {
+  Builder* builder;
+
+  [[nodiscard]] bool null() const { return builder->null(); }
+  [[nodiscard]] bool boolean(bool value) const { return builder->boolean(value); }
+  [[nodiscard]] bool number_integer(std::int64_t value) const {
     // Only "-0" is both signed and not negative.
-    return literal(Kind::number, value == 0 ? 2 : fmt::format_int(value).size());
+    return builder->number(value == 0 ? 2 : fmt::format_int(value).size());
   }
-  bool number_unsigned(std::uint64_t value) {
-    return literal(Kind::number, fmt::format_int(value).size());
+  [[nodiscard]] bool number_unsigned(std::uint64_t value) const {
+    return builder->number(fmt::format_int(value).size());
   }
-  bool number_float(double /*value*/, const std::string& spelling) {
-    return literal(Kind::number, spelling.size());
+  [[nodiscard]] bool number_float(double /*value*/, const std::string& spelling) const {
+    return builder->number(spelling.size());
   }
   static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
+  [[nodiscard]] bool string(const std::string& contents) const { return builder->string(contents); }
+  [[nodiscard]] bool key(const std::string& contents) const { return builder->key(contents); }
+  [[nodiscard]] bool start_object(std::size_t /*size*/) const { return builder->open(Kind::object); }
+  [[nodiscard]] bool start_array(std::size_t /*size*/) const { return builder->open(Kind::array); }
+  [[nodiscard]] bool end_object() const { return builder->close(); }
+  [[nodiscard]] bool end_array() const { return builder->close(); }
 
-  bool string(const std::string& contents) {
-    add(Kind::string, take_string(contents));
-    return true;
-  }
-  bool key(const std::string& contents) {
-    key_ = take_string(contents);
-    key_begin_ = begin_;
-    return true;
-  }
-
-  bool start_object(std::size_t /*size*/) { return open(Kind::object); }
-  bool start_array(std::size_t /*size*/) { return open(Kind::array); }
-  bool end_object() {
-    refuse_repeated_keys(close());
-    return true;
-  }
-  bool end_array() {
-    close();
-    return true;
-  }
-
-  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) {
+  [[nodiscard]] bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) const {
     if (constexpr int number_overflow = 406; error.id == number_overflow) {
-      take(0);
-      fail_at({source_, begin_}, "this number is too large");
+      builder->refuse_next_number();
     }
-    throw syntax_error(*source_,
-                       {.token_begin = begin_,
-                        .token_end = end_,
-                        .token_is_key = key_begin_.has_value(),
-                        .open_bracket = open_.empty() ? '\0' : text_[(*nodes_)[open_.back()].begin],
-                        .stopped_at = std::min(bytes_read - 1, text_.size())});
+    builder->refuse_syntax(bytes_read - 1);
   }
-
- private:
-  /// Steps to the next token, which has this many bytes.
-  std::string_view take(std::size_t size) {
-    const auto starts_token = [](char c) { return c > ' ' && c != ',' && c != ':'; };
-    begin_ = static_cast<Index>(std::find_if(text_.begin() + end_, text_.end(), starts_token) -
-                                text_.begin());
-    end_ = begin_ + static_cast<Index>(size);
-    return text_.substr(begin_, size);
-  }
-
-  /// Gives a view of the contents that lives as long as the document.
-  std::string_view take_string(const std::string& contents) {
-    const std::string_view inside = take(contents.size() + 2).substr(1, contents.size());
-    if (inside.find('\\') == std::string_view::npos) {
-      return inside;
-    }
-    end_ = static_cast<Index>(closing_quote(text_, begin_)) + 1;
-    return source_->unescaped.emplace_front(contents);
-  }
-
-  /// Adds a node for the token that was just taken.
-  void add(Kind kind, std::string_view text) {
-    if (nodes_->size() == limits::json_values) {
-      fail_at({source_, begin_},
-              fmt::format("this is more than the limit of {} values", limits::json_values));
-    }
-    nodes_->push_back({.key = std::exchange(key_, {}),
-                       .text = text,
-                       .key_begin = std::exchange(key_begin_, std::nullopt).value_or(begin_),
-                       .begin = begin_,
-                       .end = end_,
-                       .kind = kind});
-  }
-
-  bool literal(Kind kind, std::size_t size) {
-    add(kind, take(size));
-    return true;
-  }
-
-  bool open(Kind kind) {
-    take(1);
-    if (open_.size() == limits::nesting) {
-      fail_at({source_, begin_},
-              fmt::format("this is nested deeper than the limit of {}", limits::nesting));
-    }
-    open_.push_back(size_of(*nodes_));
-    add(kind, {});
-    return true;
-  }
-
-  Value close() {
-    take(1);
-    Node& node = (*nodes_)[open_.back()];
-    node.extent = size_of(*nodes_) - open_.back();
-    node.end = end_;
-    open_.pop_back();
-    return {source_, &node};
-  }
-
-  void refuse_repeated_keys(Value object) {
-    members_.clear();
-    for (const Value member : object) {
-      members_.push_back(&member.node());
-    }
-    // Sorting keeps a huge object fast; comparing every pair is faster for the usual small one.
-    constexpr std::size_t few = 16;
-    const bool sorted = members_.size() > few;
-    if (sorted) {
-      std::ranges::stable_sort(members_, {}, &Node::key);
-    }
-    for (std::size_t later = 1; later < members_.size(); ++later) {
-      const Node& member = *members_[later];
-      for (std::size_t earlier = sorted ? later - 1 : 0; earlier < later; ++earlier) {
-        if (same_text(members_[earlier]->key, member.key)) {
-          fail_at({source_, member.key_begin},
-                  fmt::format("duplicate key {}; keep only one", quote(member.key)));
-        }
-      }
-    }
-  }
-
-  SourceWithStrings* source_;
-  std::string_view text_;
-  std::vector<Node>* nodes_;
-
-  /// The last token that was taken.
-  Index begin_ = 0;
-  Index end_ = 0;
-  /// The key that is waiting for its value.
-  std::string_view key_;
-  std::optional<Index> key_begin_;
-  /// The nodes of the objects and arrays that are not yet closed.
-  std::vector<Index> open_;
-  std::vector<const Node*> members_;
 };
+
+void read_with_nlohmann(SourceWithStrings& source, std::vector<Node>& nodes) {
+  Builder builder(source, nodes);
+  NlohmannEvents events{&builder};
+  nlohmann::json::sax_parse(source.text, &events);
+  builder.finish();
+}
 
 }  // namespace
 
@@ -191,7 +107,9 @@ Document::Document(Source source) {
   constexpr std::size_t usual_bytes_in_a_value = 8;
   nodes_.reserve(std::min(source.text.size() / usual_bytes_in_a_value, limits::json_values));
   const auto owned = std::make_shared<SourceWithStrings>(SourceWithStrings{std::move(source), {}});
-  Builder(*owned, nodes_).build();
+  if (!read_with_rapidjson(*owned, nodes_)) {
+    read_with_nlohmann(*owned, nodes_);
+  }
   source_ = owned;
 }
 

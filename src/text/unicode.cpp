@@ -51,6 +51,15 @@ bool controls_terminal(CodePoint point) {
          category == UTF8PROC_CATEGORY_ZP || reorders;
 }
 
+/// With no early exit, so that the compiler can test many bytes at once.
+bool is_ascii(std::string_view text) {
+  unsigned char bits = 0;
+  for (const char c : text) {
+    bits |= static_cast<unsigned char>(c);
+  }
+  return bits < 0x80U;
+}
+
 bool is_plain_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
@@ -144,8 +153,11 @@ std::string fold(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
+  constexpr std::size_t block = 32;
   while (!text.empty()) {
-    if (!take_character(text).point) {
+    if (text.size() >= block && is_ascii(text.substr(0, block))) {
+      text.remove_prefix(block);
+    } else if (!take_character(text).point) {
       return false;
     }
   }

@@ -1,4 +1,5 @@
 #include <string>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
@@ -51,6 +52,40 @@ TEST_CASE("every JSON value knows its own bytes, however it is spelt") {
     const Document document({"any.json", text});
     expect_same(document.root(), nlohmann::ordered_json::parse(text));
   }));
+}
+
+bool opens(const std::string& text) {
+  try {
+    return Document({"any.json", text}).root().node().end > 0;
+  } catch (const Error& error) {
+    return std::string_view(error.what()).starts_with("duplicate key");
+  }
+}
+
+TEST_CASE("damaged JSON opens only if nlohmann accepts it") {
+  CHECK(rc::check([] {
+    std::string text = any_json(2);
+    text.insert(*rc::gen::inRange<std::size_t>(0, text.size() + 1),
+                *rc::gen::element<std::string>("\"", "\\", ",", ":", "}", "]", "0", "-", ".", "e",
+                                               "\t", "\f", "\x7f", "\xc3", "\xef\xbb\xbf"));
+    RC_ASSERT(opens(text) == nlohmann::json::accept(text));
+  }));
+}
+
+TEST_CASE("JSON at the edges of Unicode and of double is judged strictly") {
+  const std::string padding(40, ' ');
+  const std::string zeros(308, '0');
+  for (const std::string& text :
+       std::vector<std::string>{"0e999", "1e-999", "1.7e308", "1" + zeros, R"("\u0000")"}) {
+    CAPTURE(text);
+    CHECK(opens(padding + text + padding));
+  }
+  for (const std::string& text : std::vector<std::string>{
+           "9e308", "9" + zeros, "9" + zeros + ".5", R"("\udc09")", R"({"\udc09": 1})",
+           R"("\ud83d")", "\"\xed\xb0\x89\"", "\"\xc0\xaf\"", std::string("1\0 2", 4)}) {
+    CAPTURE(text);
+    CHECK_FALSE(opens(padding + text + padding));
+  }
 }
 
 }  // namespace
