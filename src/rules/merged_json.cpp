@@ -6,28 +6,13 @@
 
 #include <fmt/format.h>
 
+#include "text/fold.hpp"
 #include "text/json_read.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 
 namespace rest {
 namespace {
-
-/// Whether a folded key is that of a name. This is asked too often at start-up to fold in full the
-/// language's own keys, which only lose their underscores.
-bool is_key(std::string_view key, std::string_view name) {
-  std::string_view unmatched = key;
-  for (const char c : name) {
-    if (c != '_' && (c < 'a' || c > 'z')) {
-      return key == fold(name);
-    }
-    if (c != '_' && !unmatched.starts_with(c)) {
-      return false;
-    }
-    unmatched.remove_prefix(c != '_' ? 1 : 0);
-  }
-  return unmatched.empty();
-}
 
 /// The name that an error about this word suggests, or the end.
 Keys::iterator suggested(std::string_view written, Keys names) {
@@ -53,7 +38,9 @@ void refuse_removals(MergedJson& added, Diagnostics& diagnostics) {
     return removes;
   });
   for (MergedJson& member : added.members) {
-    refuse_removals(member, diagnostics);
+    if (!member.members.empty()) {
+      refuse_removals(member, diagnostics);
+    }
   }
 }
 
@@ -80,11 +67,37 @@ void overlay_member(MergedJson& base, MergedJson over, Diagnostics& diagnostics,
   }
 }
 
+void add_members(MergedJson& node, Diagnostics& diagnostics) {
+  const auto size = static_cast<std::size_t>(std::ranges::distance(node.value));
+  if (size > limits::rule_entries) {
+    fail_at(node.value.where(),
+            fmt::format("this has more entries than the limit of {}", limits::rule_entries));
+  }
+  node.members.reserve(size);
+  // Rows are checked as ranges, since "1-2" and "12" fold alike.
+  const bool keys_must_differ = node.value.is(json::Kind::object) && !same_text(node.key, "rows");
+  for (const json::Value value : node.value) {
+    MergedJson& member = node.members.emplace_back(MergedJson{value, fold(value.key())});
+    if (!value.empty()) {
+      add_members(member, diagnostics);
+    }
+    const auto has_its_key = [&](const MergedJson& other) {
+      return same_text(other.key, member.key);
+    };
+    if (keys_must_differ &&
+        std::any_of(node.members.begin(), node.members.end() - 1, has_its_key)) {
+      diagnostics.add(value.key_where(),
+                      fmt::format("duplicate key {}; keep only one", quote(value.key())));
+      node.members.pop_back();
+    }
+  }
+}
+
 }  // namespace
 
 const MergedJson* MergedJson::find(std::string_view name) const {
   const auto found = std::ranges::find_if(
-      members, [&](const MergedJson& member) { return is_key(member.key, name); });
+      members, [&](const MergedJson& member) { return folds_to(name, member.key); });
   return found == members.end() ? nullptr : &*found;
 }
 
@@ -137,7 +150,7 @@ std::size_t MergedJson::pick(Keys names) const {
   const std::string_view written = json::as_text(value);
   const std::string folded = fold(written);
   const auto found =
-      std::ranges::find_if(names, [&](std::string_view name) { return is_key(folded, name); });
+      std::ranges::find_if(names, [&](std::string_view name) { return folds_to(name, folded); });
   if (found == names.end()) {
     fail_at(value.where(), fmt::format("{} cannot be {}{}", quote(value.key()), quote(written),
                                        suggest(written, names)));
@@ -157,23 +170,7 @@ std::optional<std::size_t> MergedJson::guess(Keys names, Diagnostics& diagnostic
 
 MergedJson to_merged_json(json::Value value, Diagnostics& diagnostics) {
   MergedJson node{.value = value, .key = fold(value.key())};
-  const auto size = static_cast<std::size_t>(std::ranges::distance(value));
-  if (size > limits::rule_entries) {
-    fail_at(value.where(),
-            fmt::format("this has more entries than the limit of {}", limits::rule_entries));
-  }
-  node.members.reserve(size);
-  for (const json::Value member : value) {
-    MergedJson inner = to_merged_json(member, diagnostics);
-    // Rows are checked as ranges, since "1-2" and "12" fold alike.
-    if (value.is(json::Kind::object) && node.key != "rows" &&
-        std::ranges::find(node.members, inner.key, &MergedJson::key) != node.members.end()) {
-      diagnostics.add(member.key_where(),
-                      fmt::format("duplicate key {}; keep only one", quote(member.key())));
-    } else {
-      node.members.push_back(std::move(inner));
-    }
-  }
+  add_members(node, diagnostics);
   return node;
 }
 
@@ -206,9 +203,9 @@ void check_keys(const MergedJson& object, std::initializer_list<Keys> known,
   for (const MergedJson& member : object.members) {
     const auto lists = [&](Keys keys) {
       return std::ranges::any_of(keys,
-                                 [&](std::string_view name) { return is_key(member.key, name); });
+                                 [&](std::string_view name) { return folds_to(name, member.key); });
     };
-    if (lists(prose) || std::ranges::any_of(known, lists)) {
+    if (std::ranges::any_of(known, lists) || lists(prose)) {
       continue;
     }
     Names names;

@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <rapidjson/reader.h>
 
-#include "rest/id.hpp"
+#include "text/fold.hpp"
 #include "text/json_builder.hpp"
 #include "text/json_write.hpp"
 #include "text/unicode.hpp"
@@ -80,13 +80,15 @@ struct NlohmannEvents {
   static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
   [[nodiscard]] bool string(const std::string& contents) const { return builder->string(contents); }
   [[nodiscard]] bool key(const std::string& contents) const { return builder->key(contents); }
-  [[nodiscard]] bool start_object(std::size_t /*size*/) const { return builder->open(Kind::object); }
+  [[nodiscard]] bool start_object(std::size_t /*size*/) const {
+    return builder->open(Kind::object);
+  }
   [[nodiscard]] bool start_array(std::size_t /*size*/) const { return builder->open(Kind::array); }
   [[nodiscard]] bool end_object() const { return builder->close(); }
   [[nodiscard]] bool end_array() const { return builder->close(); }
 
   [[nodiscard]] bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) const {
+                                 const nlohmann::json::exception& error) const {
     if (constexpr int number_overflow = 406; error.id == number_overflow) {
       builder->refuse_next_number();
     }
@@ -116,7 +118,7 @@ Document::Document(Source source) {
 std::optional<Value> Value::find(std::string_view folded_key) const {
   if (is(Kind::object)) {
     for (const Value member : *this) {
-      if (fold(member.key()) == folded_key) {
+      if (folds_to(member.key(), folded_key)) {
         return member;
       }
     }

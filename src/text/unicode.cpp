@@ -10,6 +10,7 @@
 #include <utf8proc.h>
 
 #include "rest/id.hpp"
+#include "text/fold.hpp"
 
 namespace rest {
 namespace {
@@ -94,6 +95,28 @@ std::string fold_unicode(std::string_view text) {
   return key;
 }
 
+std::string fold_any(std::string_view text) {
+  std::string key(text);
+  auto end = key.begin();
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= ascii_folds.size()) {
+      key = fold_unicode(text);
+      end = key.end();
+      break;
+    }
+    if (const char folded = ascii_folds.at(byte); folded != 0) {
+      *end++ = folded;
+    }
+  }
+  if (end == key.begin()) {
+    key = text;
+  } else {
+    key.erase(end, key.end());
+  }
+  return key;
+}
+
 /// Calls `visit` with the bytes and the columns of each grapheme cluster, until it returns false.
 template <class Visit>
 void for_each_grapheme(std::string_view text, Visit visit) {
@@ -131,26 +154,12 @@ void for_each_grapheme(std::string_view text, Visit visit) {
 }  // namespace
 
 std::string fold(std::string_view text) {
-  std::string key(text);
-  std::size_t size = 0;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte >= ascii_folds.size()) {
-      key = fold_unicode(text);
-      size = key.size();
-      break;
-    }
-    if (const char folded = ascii_folds.at(byte); folded != 0) {
-      key[size++] = folded;
-    }
-  }
-  if (size == 0) {
-    key = text;
-  } else if (size < key.size()) {
-    key.resize(size);
-  }
-  return key;
+  // Most names are keys as they stand.
+  const bool is_folded = std::ranges::all_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
+  return is_folded ? std::string(text) : fold_any(text);
 }
+
+bool folds_in_full_to(std::string_view text, std::string_view key) { return fold(text) == key; }
 
 bool is_utf8(std::string_view text) {
   constexpr std::size_t block = 32;
