@@ -1,5 +1,7 @@
 #include "rest/save_flow.hpp"
 
+#include <cstdint>
+#include <cstring>
 #include <utility>
 
 #include <fmt/format.h>
@@ -8,22 +10,40 @@
 #include "app/console.hpp"
 #include "app/play.hpp"
 #include "platform/clock.hpp"
-#include "store/fields.hpp"
 
 namespace rest {
 namespace {
 
+/// Mixes a text, less its carriage returns, into a hash. Every report pays for this on all its rule
+/// files, so it takes eight bytes at a time.
+std::uint64_t hash_text(std::uint64_t hash, std::string_view text) {
+  if (text.find('\r') != std::string_view::npos) {
+    std::string without(text);
+    std::erase(without, '\r');
+    return hash_text(hash, without);
+  }
+  const auto mix = [&](std::string_view bytes) {
+    constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data(), bytes.size());
+    hash = (hash ^ word) * golden_ratio;
+    hash = (hash ^ (hash >> 32U)) * golden_ratio;
+  };
+  for (; text.size() > sizeof hash; text.remove_prefix(sizeof hash)) {
+    mix({text.data(), sizeof hash});
+  }
+  mix(text);
+  return hash;
+}
+
 /// Eight hexadecimal digits that change if the party file or any of its rule files does. Line ends
 /// do not count.
 std::string state_id(const Campaign& campaign) {
-  constexpr std::size_t digits = 8;
-  std::string texts = campaign.file.source().text;
+  std::uint64_t state = hash_text(0, campaign.file.source().text);
   for (const auto& rule_file : campaign.rules->files) {
-    texts += rule_file->text;
+    state = hash_text(state, rule_file->text);
   }
-  std::erase(texts, '\r');
-  const std::string fingerprint = store::fingerprint(texts);
-  return fingerprint.substr(fingerprint.size() - digits);
+  return fmt::format("{:08x}", state >> 32U);
 }
 
 /// The command that saves the call's outcome, but only in the present state of `campaign`, if
