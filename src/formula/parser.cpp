@@ -101,6 +101,8 @@ constexpr std::array functions{
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
 bool in_name(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' ||
          static_cast<unsigned char>(c) >= 0x80U;
@@ -133,7 +135,10 @@ class Parser {
   void advance() {
     const std::string_view text = excerpt_.text;
     last_end_ = begin_ + token_.size();
-    begin_ = std::min(text.find_first_not_of(" \t\r\n", last_end_), text.size());
+    begin_ = last_end_;
+    while (begin_ < text.size() && is_blank(text[begin_])) {
+      ++begin_;
+    }
     const std::string_view rest = text.substr(begin_);
     auto size = static_cast<std::size_t>(std::ranges::find_if_not(rest, in_name) - rest.begin());
     if (rest.starts_with('\'')) {
@@ -148,7 +153,7 @@ class Parser {
   }
 
   bool accept(std::string_view token) {
-    const bool found = token_ == token;
+    const bool found = same_text(token_, token);
     if (found) {
       advance();
     }
@@ -183,7 +188,8 @@ class Parser {
     const std::size_t begin = begin_;
     Formula left = prefixed();
     for (bool compared = false;;) {
-      const auto* const next = std::ranges::find(operators, token_, &Operator::token);
+      const auto* const next = std::ranges::find_if(
+          operators, [&](const Operator& each) { return same_text(each.token, token_); });
       if (next == operators.end() || next->level < level) {
         break;
       }

@@ -52,6 +52,9 @@ std::size_t visible_width(std::string_view text) {
 
 /// The bytes of `text` to put on one line. It ends with a clause if that wastes little room.
 std::size_t first_line_size(std::string_view text, std::size_t room) {
+  if (text.size() <= room) {
+    return text.size();  // No character has more columns than bytes.
+  }
   std::size_t after_word = 0;
   std::size_t after_comma = 0;
   std::size_t after_clause = 0;

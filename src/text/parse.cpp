@@ -12,6 +12,15 @@ namespace rest {
 namespace {
 
 template <class Number>
+std::optional<Number> parse_bare_number(std::string_view text) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  const bool in_range = number >= -limits::number && number <= limits::number;
+  return error == std::errc() && stop == end && in_range ? std::optional(number) : std::nullopt;
+}
+
+template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   text = trim(text);
   // A character sheet that was typeset has this for its minus.
@@ -21,16 +30,12 @@ std::optional<Number> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) {
     text.remove_prefix(1);
   }
-  Number number{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  const bool in_range = number >= -limits::number && number <= limits::number;
-  return error == std::errc() && stop == end && in_range ? std::optional(number) : std::nullopt;
+  return parse_bare_number<Number>(text);
 }
 
 /// The number times `parts`, if that is whole.
 std::optional<int> parse_parts(std::string_view text, int parts) {
-  if (const auto whole = parse_number<int>(text)) {
+  if (const auto whole = parse_bare_number<int>(text)) {
     return *whole * parts;
   }
   const auto number = parse_number<double>(text);
