@@ -8,7 +8,7 @@ from typing import Any
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 NIGHTS = {"5e-2014": "long", "5e-2024": "long", "ashkrim": "camp", "iron-aether": "night",
-          "mental-drain": "long", "obscured": "full", "survival": "long"}
+          "mental-drain": "long", "obscured": "full", "pf2e": "long", "survival": "long"}
 HOUSE_RULES = {"format": 1, "extends": "mental-drain",
                "steps": {"sleep": {"do": [{"raise": "hp", "by": "level"}]}}}
 

@@ -104,7 +104,7 @@ struct Reminder {
   Index who = the_party;
   /// The condition, if it is one.
   const Condition* condition = nullptr;
-  /// What it means at the table. Empty for a condition that the rules do not know.
+  /// What it means at the table, and how long it lasts, where those are known.
   std::string text;
   Prominence prominence = Prominence::usual;
 };

@@ -69,12 +69,17 @@ ProcedureSummary summarize_procedure(const BoundRules& rules, std::string_view n
       summary.inputs.push_back(summarize_input(rules.inputs[index]));
     }
   }
+  const auto hours = [](const Formula& time) {
+    return time.op == Op::number ? format_time(time.number) : std::string(time.text);
+  };
   if (procedures.size() > 1) {
     summary.inputs.push_back(hours_input("How long each lasts: one length, or a list as in 10,8."));
-  } else if (procedure.most_minutes != procedure.least_minutes) {
-    summary.inputs.push_back(hours_input(fmt::format(
-        "How long it lasts: {0} {1}. Default: {0}.", format_time(procedure.least_minutes),
-        procedure.most_minutes ? "to " + format_time(*procedure.most_minutes) : "or more")));
+  } else if (!procedure.has_one_length()) {
+    const std::string fewest = hours(procedure.fewest_hours);
+    summary.inputs.push_back(hours_input(
+        fmt::format("How long it lasts: {} {}. Default: {}.", fewest,
+                    procedure.most_hours ? "to " + hours(*procedure.most_hours) : "or more",
+                    procedure.usual_hours ? hours(*procedure.usual_hours) : fewest)));
   }
   return summary;
 }

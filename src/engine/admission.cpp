@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include "engine/bonus.hpp"
+#include "engine/clock.hpp"
+#include "engine/length.hpp"
 #include "engine/refusals.hpp"
 #include "engine/requirements.hpp"
 #include "engine/rota.hpp"
@@ -34,6 +36,7 @@ class Admission {
       keep_asleep();
     }
     yield_to_names();
+    check_length_of_rest(evaluator());
     check_needs(evaluator());
     check_demands(evaluator());
   }
@@ -44,10 +47,12 @@ class Admission {
   }
   [[nodiscard]] const Procedure& procedure() const { return *stage_->procedure; }
 
-  /// Answers for the choices as they stand.
+  /// Answers for the choices as they stand, once the waking hours before a night have passed.
   Evaluator& evaluator() {
     if (!evaluator_) {
-      plan_rota(evaluator_.emplace(*situation_));
+      situation_->minutes = length_of_rest(evaluator_.emplace(*situation_));
+      Clock(*evaluator_).begin_rest(Passage(procedure(), situation_->minutes));
+      plan_rota(*evaluator_);
     }
     return *evaluator_;
   }
@@ -259,8 +264,13 @@ class Admission {
   }
 
   void limit_tasks() {
-    const auto most = static_cast<std::size_t>(procedure().most_tasks.value_or(Value::largest));
+    const std::optional<Formula>& limit = procedure().most_tasks;
+    if (!limit) {
+      return;
+    }
     for (const Index who : situation_->members()) {
+      const auto most = static_cast<std::size_t>(
+          max(evaluator().evaluate(*limit, {.rule = &procedure(), .who = who}), 0).single());
       const std::vector<const Choice*> tasks = tasks_by_claim(who);
       for (std::size_t index = most; index < tasks.size(); ++index) {
         reject(*tasks[index], fmt::format("there is time for only {} {}", most,

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <functional>
 
+#include <fmt/format.h>
+
 #include "engine/interpreter.hpp"
 #include "engine/requirements.hpp"
+#include "model/notation.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
 
@@ -27,6 +30,28 @@ void add_status(Evaluator& evaluator, Index who, std::vector<Reminder>& all) {
             .lanes()
             .none()) {
       all.push_back({.who = who, .text = std::move(text), .prominence = status.note.prominence});
+    }
+  }
+}
+
+std::string reminder_text(Evaluator& evaluator, Index who, const Condition& condition) {
+  const std::vector<ConditionRule>& rules = evaluator.rules().conditions;
+  const auto rule = find_key(rules, condition.id.key);
+  std::string text = rule ? evaluator.fill_in_leniently(rules[*rule].effect, {.who = who}) : "";
+  if (condition.lasts) {
+    text += (text.empty() ? "" : "; ") + span_in_words(*condition.lasts);
+  }
+  return text;
+}
+
+/// The oldest batch of each item.
+void add_perishables(const Party& party, Index owner, std::vector<Reminder>& all) {
+  for (const Item& item : party.items_of(owner)) {
+    if (!item.batches.empty()) {
+      const Batch& oldest = item.batches.front();
+      all.push_back({.who = owner,
+                     .text = fmt::format("{} {} will spoil in {}", oldest.count, item.id.text,
+                                         to_text(oldest.lasts))});
     }
   }
 }
@@ -115,6 +140,8 @@ std::vector<Reminder> reminders(const BoundRules& rules, const Party& party,
                                 std::span<const std::optional<int>> inputs) {
   const Situation situation(rules, party, inputs);
   Evaluator evaluator(situation);
+  // The batches may not agree with a count that was changed by hand.
+  Clock(evaluator).store();
   std::vector<Reminder> all;
   for (Index who = 0; who < size_of(party.characters); ++who) {
     if (party.characters[who].away()) {
@@ -123,18 +150,16 @@ std::vector<Reminder> reminders(const BoundRules& rules, const Party& party,
     const bool dead = party.characters[who].dead();
     for (const Condition& condition : party.characters[who].conditions) {
       if (condition.held && (!dead || condition.id.key == dead_condition)) {
-        const auto rule = find_key(rules.conditions, condition.id.key);
-        all.push_back(
-            {who, &condition,
-             rule ? evaluator.fill_in_leniently(rules.conditions[*rule].effect, {.who = who})
-                  : ""});
+        all.push_back({who, &condition, reminder_text(evaluator, who, condition)});
       }
     }
     if (!dead) {
       add_status(evaluator, who, all);
+      add_perishables(evaluator.state().party(), who, all);
     }
   }
   add_status(evaluator, the_party, all);
+  add_perishables(evaluator.state().party(), the_party, all);
   return all;
 }
 

@@ -219,7 +219,11 @@ Value Interpreter::change_slot(Verb verb, const Slot& slot, const Value& amount,
     return 0;
   }
   state().set(slot, after);
-  if (const auto* const ref = std::get_if<FieldRef>(&slot); ref != nullptr && recorder_) {
+  const auto* const ref = std::get_if<FieldRef>(&slot);
+  if (ref != nullptr && ref->field == Field::item_count) {
+    clock_.recount(*ref);
+  }
+  if (ref != nullptr && recorder_) {
     recorder_->add(
         scope, ref->owner,
         event::Change{*ref, before.single(), after.single(), rolled && recorder_->just_rolled()});

@@ -33,7 +33,7 @@ void Interpreter::run_effects(std::span<const Effect> effects, const Scope& scop
 
 void Interpreter::run_on_all(const Effect& effect, const Scope& scope, const Mask& active) {
   const auto* const give = std::get_if<Effect::Give>(&effect.verb);
-  if (give != nullptr && !effect.when && !effect.each && !effect.times) {
+  if (give != nullptr && !give->lasts && !effect.when && !effect.each && !effect.times) {
     Mask& held = held_by_all_[give->condition];
     if ((active - held).none()) {
       return;

@@ -55,6 +55,7 @@ void Interpreter::apply_fight(const Fight& fight, const Scope& scope, const Mask
   held_by_all_.clear();
   if (recorder_) {
     const std::size_t first = context_.journal->events.size();
+    clock_.store();
     apply_edits(rules(), state().edit_party(), fight.edits, *context_.journal);
     recorder_->adopt_events(first, scope);
     evaluator_.forget_counts();
@@ -65,8 +66,26 @@ void Interpreter::apply_fight(const Fight& fight, const Scope& scope, const Mask
   } else if (!fight.edits.empty()) {
     apply_edits_in_each_lane(fight.edits, active);
   }
+  for (const Edit& edit : fight.edits) {
+    update_clock(edit, active);
+  }
   if (fight.stressful) {
     count_up(NightlyRef::Kind::stressful_encounters, active);
+  }
+}
+
+void Interpreter::update_clock(const Edit& edit, const Mask& active) {
+  const auto* const number = std::get_if<Edit::Number>(&edit.what);
+  if (number == nullptr) {
+    return;
+  }
+  if (number->field == Field::item_count) {
+    reserve_spoiled_items(rules(), state().edit_party());
+    clock_.read_items(edit.who);
+  } else if (number->field == Field::condition && number->value > 0) {
+    if (const auto entry = find_key(sheet(edit.who).conditions, number->id.key)) {
+      clock_.start({edit.who, Field::condition, *entry}, number->lasts, active);
+    }
   }
 }
 

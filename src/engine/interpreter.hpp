@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/clock.hpp"
 #include "engine/requirements.hpp"
 #include "evaluation/dice_roller.hpp"
 #include "evaluation/evaluator.hpp"
@@ -74,6 +75,7 @@ class Interpreter {
   // steps.cpp
   void play_stage(const Stage& stage);
   void run_step(const Step& step);
+  void run_dawns(int count);
   void run_activities(const Step& step, Index who);
   void run_activity(const Step& step, const Choice& choice, Index occurrence);
   Mask pass_requirements(const Requirements& requirements, const Scope& scope, Mask active);
@@ -151,6 +153,7 @@ class Interpreter {
   void take_reported_fights(const Step& step, const Scope& scope, const Mask& active);
   void apply_fight(const Fight& fight, const Scope& scope, const Mask& active);
   void apply_edits_in_each_lane(std::span<const Edit> edits, const Mask& active);
+  void update_clock(const Edit& edit, const Mask& active);
   void count_up(NightlyRef::Kind counter, const Mask& active);
 
   [[nodiscard]] const BoundRules& rules() const { return *plan_->rules; }
@@ -162,6 +165,7 @@ class Interpreter {
   DiceRoller dice_;
   std::optional<Recorder> recorder_;
   Evaluator evaluator_;
+  Clock clock_;
 
   const WriteSet* writes_ = nullptr;
   int nights_played_ = 0;

@@ -7,13 +7,13 @@
 #include <fmt/ranges.h>
 
 #include "engine/admission.hpp"
+#include "engine/clock.hpp"
 #include "engine/interpreter.hpp"
 #include "engine/write_set.hpp"
 #include "evaluation/grants.hpp"
 #include "request/edits.hpp"
 #include "rest/engine.hpp"
 #include "rest/error.hpp"
-#include "text/parse.hpp"
 #include "text/shell.hpp"
 #include "text/unicode.hpp"
 
@@ -36,20 +36,6 @@ void edit_party(Plan& plan) {
                               : fmt::format(", or for the average {}", fmt::join(lacking, " "))));
     }
   }
-}
-
-int length_of(const Stage& stage) {
-  const Procedure& procedure = *stage.procedure;
-  const int minutes = stage.minutes_asked.value_or(procedure.least_minutes);
-  if (minutes >= procedure.least_minutes && minutes <= procedure.most_minutes.value_or(minutes)) {
-    return minutes;
-  }
-  std::string range = format_time(procedure.least_minutes);
-  if (procedure.most_minutes != procedure.least_minutes) {
-    range += procedure.most_minutes ? " to " + format_time(*procedure.most_minutes) : " or more";
-  }
-  throw Error(Fault::refused, fmt::format("{} takes {} hours, not {}; change --hours",
-                                          quote(procedure.id.text), range, format_time(minutes)));
 }
 
 void check_calendar(const Plan& plan) {
@@ -77,10 +63,10 @@ Party look_ahead(const Plan& plan) {
 void plan_stage(Plan& plan, Stage& stage, Situation& situation) {
   const auto found = plan.writes.empty() ? std::nullopt : std::optional(look_ahead(plan));
   situation.party = found ? &*found : &plan.party;
-  stage.minutes = length_of(stage);
-  stage.days = std::max(stage.procedure->days, stage.minutes / minutes_in_day);
-  check_calendar(plan);
   admit(situation, stage);
+  stage.minutes = situation.minutes;
+  stage.days = Passage(*stage.procedure, stage.minutes).days;
+  check_calendar(plan);
   situation.party = &plan.party;
   for (const Remark& remark : stage.remarks) {
     const Index text = plan.prologue.keep(remark.text);
@@ -121,6 +107,7 @@ void check_fights(const Plan& plan) {
 Plan prepare(const BoundRules& rules, Party party, Request request) {
   Plan plan{.rules = &rules, .request = std::move(request), .party = std::move(party)};
   edit_party(plan);
+  reserve_spoiled_items(rules, plan.party);
   check_fights(plan);
   check_named_are_present(plan);
 

@@ -82,7 +82,7 @@ class Demands {
   void take_supply(const Choice& choice, const Formula& supply, const Scope& scope) {
     const Party& party = *situation_->party;
     for (const FieldRef ref : evaluator_->supplies(supply, scope)) {
-      if (taken_[ref] < get(party, ref)) {
+      if (taken_[ref] < evaluator_->state().get(ref).single()) {
         const bool by_die =
             ref.field == Field::item_count && party.items_of(ref.owner)[ref.index].die;
         taken_[ref] += by_die ? 0 : 1;

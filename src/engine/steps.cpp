@@ -33,7 +33,8 @@ Interpreter::Interpreter(const Plan& plan, const RunContext& context)
       dice_(situation_, context.dice, context.first_trial, context.journal),
       recorder_(context.journal != nullptr ? std::optional(Recorder(*context.journal))
                                            : std::nullopt),
-      evaluator_(situation_, plan.party, &dice_, recorder_ ? &*recorder_ : nullptr) {}
+      evaluator_(situation_, plan.party, &dice_, recorder_ ? &*recorder_ : nullptr),
+      clock_(evaluator_, recorder_ ? &*recorder_ : nullptr) {}
 
 void Interpreter::play_night() {
   int day = plan_->party.day + (nights_played_ * plan_->days_in_a_night());
@@ -56,12 +57,21 @@ void Interpreter::play_stage(const Stage& stage) {
   work_tonight_ = 0;
   held_by_all_.clear();
   evaluator_.begin_night();
+  const Passage passage(*stage.procedure, stage.minutes);
+  clock_.begin_rest(passage);
   plan_rota(evaluator_);
   if (recorder_ && writes_->reads_dusk) {
     plan_rota(evaluator_at_dusk_.emplace(situation_, party_at_dusk_.emplace(state().party())));
   }
   for (const Index step : stage.procedure->steps) {
     run_step(rules().steps[step]);
+  }
+  clock_.end_rest(passage);
+  if (recorder_) {
+    clock_.store();
+  }
+  if (writes_->has_dawn) {
+    run_dawns(passage.days);
   }
   Turn after_the_steps;
   if (plan_->request.only.empty()) {
@@ -95,6 +105,18 @@ void Interpreter::run_step(const Step& step) {
     case Step::Kind::watch:
       run_watch(step);
       break;
+  }
+}
+
+void Interpreter::run_dawns(int count) {
+  for (Index who = 0; who < size_of(state().party().characters); ++who) {
+    Turn turn{.scene = {&dawn_step(), nullptr, who}};
+    const Scope scope{.rule = &dawn_step(), .who = who, .turn = &turn};
+    const Mask living = clock_.runs_for(who);
+    for (int day = 0; day < count && living.any(); ++day) {
+      count_work();
+      recharge_pools(Period::dawn, scope, living);
+    }
   }
 }
 

@@ -50,7 +50,14 @@ struct Interpreter::Verbs {
     const Index entry =
         *find_key(run.sheet(scope.who).conditions, run.rules().conditions[give.condition].id.key);
     const FieldRef held{scope.who, Field::condition, entry};
-    const Mask gaining = (active & run.evaluator_.alive(scope.who)) - Mask(run.state().get(held));
+    // One who has it with no end gains nothing from having it again.
+    const Mask gaining = (active & run.evaluator_.alive(scope.who)) -
+                         (Mask(run.state().get(held)) - run.clock_.is_timed(held));
+    std::optional<Value> count;
+    if (give.lasts_count && gaining.any()) {
+      count = run.amount_of(*give.lasts_count, scope, gaining);
+    }
+    run.clock_.start(held, give.lasts, gaining, count);
     std::string detail;
     if (give.detail_at_dusk && run.recorder_ && gaining.any()) {
       detail = run.evaluator_at_dusk_->fill_in_leniently(give.detail, scope);
@@ -83,6 +90,7 @@ struct Interpreter::Verbs {
   }
 
   Value operator()(const Effect::Recharge& recharge) const {
+    run.clock_.complete(recharge.period, scope, active);
     return run.recharge_pools(recharge.period, scope, active);
   }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/clock.hpp"
 #include "evaluation/evaluator.hpp"
 #include "rules/walk.hpp"
 
@@ -54,6 +55,8 @@ class SlotReserver {
         }
       }
     }
+    reserve_spoiled_items(*rules_, *party_);
+    add_what_time_changes();
     return std::move(writes_);
   }
 
@@ -64,6 +67,20 @@ class SlotReserver {
     if (const auto rule = find_key(rules_->conditions, number.id.key);
         rule && number.field == Field::condition) {
       condition_entry(party_->characters[edit.who], rules_->conditions[*rule].id);
+    }
+  }
+
+  void add_what_time_changes() {
+    if (std::ranges::any_of(rules_->items,
+                            [](const ItemRule& item) { return item.lasts.has_value(); })) {
+      writes_.fields[Field::item_count] = true;
+    }
+    for (const Character& character : party_->characters) {
+      if (std::ranges::any_of(character.resources, [](const Resource& pool) {
+            return pool.recharge[Period::dawn].has_value();
+          })) {
+        writes_.has_dawn = writes_.fields[Field::resource_left] = true;
+      }
     }
   }
 

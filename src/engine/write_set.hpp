@@ -16,6 +16,8 @@ struct WriteSet {
   std::vector<bool> scratch;
   /// As in `Footprint`.
   bool reads_dusk = false;
+  /// Whether dawn changes anyone's pool.
+  bool has_dawn = false;
 };
 
 /// Also gives `party`, which the situation views, an empty entry for each item and condition that

@@ -56,7 +56,7 @@ enum class Op : std::uint8_t {
 };
 
 /// What a formula gives. Truth is a number: 0 is false. A time is counted in minutes.
-enum class Type : std::uint8_t { number, time, word };
+enum class Type : std::uint8_t { number, time, days, word };
 
 /// What the engine knows without a declaration.
 enum class Fact : std::uint8_t {

@@ -254,14 +254,14 @@ class Parser {
     return formula;
   }
 
-  /// "12", "2h", "90m" or "2d6".
+  /// "12", "2h", "90m", "7d" or "2d6".
   Formula figure(std::string_view token, std::size_t begin) {
     const auto checked = [&](std::optional<int> value) {
       if (!value) {
         fail_at(excerpt_.at(begin),
                 fmt::format(
-                    "{} is not a whole number up to {}, a time (2h) or dice (2d6){}", quote(token),
-                    limits::number,
+                    "{} is not a whole number up to {}, a time (2h, 7d) or dice (2d6){}",
+                    quote(token), limits::number,
                     token.find('.') != std::string_view::npos ? "; for a half, divide by 2" : ""));
       }
       return number(*value, begin);
@@ -269,6 +269,11 @@ class Parser {
     if (token == "d66") {
       const auto d6 = [&] { return node(Op::roll, begin, number(1, begin), number(6, begin)); };
       return node(Op::add, begin, node(Op::multiply, begin, d6(), number(10, begin)), d6());
+    }
+    if (token.ends_with('d')) {
+      Formula days = checked(parse_whole(token.substr(0, token.size() - 1)));
+      days.type = Type::days;
+      return days;
     }
     if (const auto d = token.find('d'); d != std::string_view::npos) {
       return node(Op::roll, begin, checked(d == 0 ? 1 : parse_whole(token.substr(0, d))),

@@ -112,7 +112,9 @@ std::optional<Duration> parse_duration(std::string_view text) {
   do {
     const std::string_view number = text.substr(0, text.find_first_not_of(figures));
     const std::string_view unit = text.substr(0, text.find_first_of(figures, number.size()));
-    const std::string name = fold(unit.substr(number.size()));
+    const std::string_view word = trim(unit.substr(number.size()));
+    // Folding drops marks, and "2h * 3h" is not five hours.
+    const std::string name = fold(word).size() == word.size() ? fold(word) : "";
     const auto is = [&](std::string_view whole) {
       return !name.empty() && whole.starts_with(name);
     };
@@ -145,6 +147,14 @@ std::string to_text(const std::optional<Duration>& duration) {
   const int minutes = duration->count % minutes_in_hour;
   return (hours > 0 ? fmt::format("{}h", hours) : "") +
          (minutes > 0 || hours == 0 ? fmt::format("{}m", minutes) : "");
+}
+
+std::string span_in_words(const Duration& duration) {
+  if (duration.unit != Duration::Unit::rest) {
+    return "for " + to_text(duration);
+  }
+  return fmt::format("until {} {} rest", duration.rest == Period::extended_rest ? "an" : "a",
+                     to_text(duration.rest));
 }
 
 std::string to_text(Period period) {

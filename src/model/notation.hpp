@@ -34,6 +34,9 @@ void match_hit_dice_to_level(Character& character);
 inline constexpr std::string_view duration_forms =
     "a time such as 4h, 10m or 7d, or short, long or extended for until that rest";
 
+/// "for 4h", or "until a long rest".
+[[nodiscard]] std::string span_in_words(const Duration& duration);
+
 /// The types of member that a word and a report give as one text.
 template <class T>
 concept WrittenAsText = std::same_as<T, std::string> || std::same_as<T, Recharge> ||

@@ -84,7 +84,7 @@ bool fights_fit_lanes(const Plan& plan) {
   return std::ranges::all_of(plan.request.fights, [&](const Fight& fight) {
     return std::ranges::all_of(fight.edits, [&](const Edit& edit) {
       const auto* const number = std::get_if<Edit::Number>(&edit.what);
-      return number != nullptr && !number->lasts && has_number(plan.party, edit.who, *number);
+      return number != nullptr && has_number(plan.party, edit.who, *number);
     });
   });
 }

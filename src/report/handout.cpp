@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "model/notation.hpp"
 #include "report/document.hpp"
 #include "report/mechanics.hpp"
 #include "report/wording.hpp"
@@ -36,6 +37,7 @@ class RulesWriter {
     checks();
     tables();
     numbers();
+    perishables();
     conditions();
     add_apart(Paragraph{std::string(rules_->credit)});
     return std::move(document_);
@@ -70,11 +72,7 @@ class RulesWriter {
     }
     add_apart(Heading{title, 2});
     Text about = std::string(procedure.text);
-    const bool range = procedure.most_minutes > procedure.least_minutes;
-    extend(about, " ",
-           fmt::format("It takes {}{}{}.", procedure.most_minutes ? "" : "at least ",
-                       range ? format_time(procedure.least_minutes) + " to " : "",
-                       duration(procedure.most_minutes.value_or(procedure.least_minutes))));
+    extend(about, " ", length_in_words(procedure));
     extend(about, " ", needs_in_words(*rules_, procedure.needs));
     add_apart(Paragraph{about});
     add_apart(Paragraph{ruling_in_words(procedure.ruling)});
@@ -270,6 +268,18 @@ class RulesWriter {
       section("Numbers");
       item(0, adjustment.id.text + ", on checks (" + adjustment_in_words(adjustment) + ")",
            adjustment);
+    }
+  }
+
+  void perishables() {
+    for (const ItemRule& rule : rules_->items) {
+      if (rule.lasts) {
+        section("What spoils");
+        const std::string after =
+            rule.becomes ? ", and then becomes " + rules_->items[*rule.becomes].id.text : "";
+        const std::string keeps = fmt::format("Keeps for {}{}.", to_text(rule.lasts), after);
+        item(0, code(rule.id.text), {.text = keeps, .ruling = rule.ruling});
+      }
     }
   }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/notation.hpp"
 #include "model/recharge.hpp"
 #include "report/wording.hpp"
 #include "rules/walk.hpp"
@@ -90,7 +91,12 @@ Text verb_in_words(const BoundRules& rules, const Effect& effect) {
           [&](const Effect::SetList& list) {
             return "sets " + code(rules.lists[list.list].id.text);
           },
-          [&](const Effect::Give& give) { return "gives " + condition(give.condition); },
+          [&](const Effect::Give& give) {
+            Text text = "gives " + condition(give.condition);
+            extend(text, " for ", give.lasts_count ? code(give.lasts_count->text) : Text());
+            extend(text, ", ", give.lasts && !give.lasts_count ? span_in_words(*give.lasts) : "");
+            return text;
+          },
           [&](const Effect::Remove& remove) {
             return "removes " + condition(remove.conditions.front()) +
                    (remove.conditions.size() > 1 ? " and its like" : "");
@@ -146,6 +152,22 @@ std::string with_placeholders(const BoundRules& rules, const TextTemplate& sente
     }
   }
   return text;
+}
+
+Text length_in_words(const Procedure& procedure) {
+  const auto hours = [](const Formula& time) {
+    return time.op == Op::number ? Text(duration(time.number)) : code(time.text);
+  };
+  const Formula& fewest = procedure.fewest_hours;
+  const std::optional<Formula>& most = procedure.most_hours;
+  Text text = most ? "It takes " : "It takes at least ";
+  if (most && !procedure.has_one_length()) {
+    text = text + (fewest.op == Op::number ? Text(format_time(fewest.number)) : hours(fewest)) +
+           " to ";
+  }
+  text = text + hours(most ? *most : fewest);
+  extend(text, ", and usually ", procedure.usual_hours ? hours(*procedure.usual_hours) : Text());
+  return text + ".";
 }
 
 Text needs_in_words(const BoundRules& rules, const std::vector<Need>& needs) {

@@ -22,6 +22,9 @@ namespace rest::report {
 /// "Needs a kit and a fire.", or nothing.
 [[nodiscard]] Text needs_in_words(const BoundRules& rules, const std::vector<Need>& needs);
 
+/// "It takes 6 to 8 hours."
+[[nodiscard]] Text length_in_words(const Procedure& procedure);
+
 [[nodiscard]] Text adjustment_in_words(const Adjustment& adjustment);
 
 /// What a feature adds to steps, changes in values, and unlocks.

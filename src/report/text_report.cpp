@@ -31,7 +31,9 @@ std::string days_of(const Result& result) {
 std::string setting_of(const Plan& plan, Detail detail) {
   const RuleUsage read = rule_usage(*plan.rules, plan.request.procedures());
   const bool usual_length = std::ranges::all_of(plan.request.stages, [](const Stage& stage) {
-    return stage.minutes == stage.procedure->least_minutes;
+    const Procedure& procedure = *stage.procedure;
+    const Formula& usual = procedure.usual_hours ? *procedure.usual_hours : procedure.fewest_hours;
+    return usual.op == Op::number && stage.minutes == usual.number;
   });
   const bool all = detail == Detail::verbose;
   std::string text = plan.minutes() > 0 && (all || !usual_length) ? duration(plan.minutes()) : "";

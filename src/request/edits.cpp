@@ -99,7 +99,16 @@ class Editor {
     if (number.field == Field::level) {
       classes_.level_changed(edit);
     }
+    if (number.field == Field::condition && number.value > 0) {
+      Character& character = party_->characters[edit.who];
+      Condition& condition = character.conditions[condition_entry(character, number.id)];
+      condition.until_night.reset();
+      const std::optional<Duration> old = std::exchange(condition.lasts, number.lasts);
+      record(edit.who, condition.id.text + ".lasts", one_or_none(to_text(old)),
+             one_or_none(to_text(number.lasts)));
+    }
   }
+
   void apply(const Edit& edit, const WrittenHitDice& dice) { numbers_.apply(edit, dice); }
 
   void apply(const Edit& edit, const Edit::Text& text) {

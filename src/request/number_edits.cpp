@@ -36,6 +36,15 @@ bool raises(const Edit& edit, const Edit::Number& number) {
          (edit.op == Edit::Op::subtract ? number.value < 0 : number.value > 0);
 }
 
+void take_oldest(std::vector<Batch>& batches, int count) {
+  for (Batch& batch : batches) {
+    const int taken = std::clamp(count, 0, batch.count);
+    batch.count -= taken;
+    count -= taken;
+  }
+  std::erase_if(batches, [](const Batch& batch) { return batch.count == 0; });
+}
+
 }  // namespace
 
 void fail_edit(const Edit& edit, std::string_view cause) {
@@ -286,10 +295,14 @@ void NumberEdits::follow_level(const Edit& edit) {
 void NumberEdits::change(const Edit& edit, FieldRef ref, Edit::Op op, int value) {
   constexpr int far_out_of_range = 1000 * limits::number;
   mark_edited(ref).set_by = op == Edit::Op::set ? &edit : nullptr;
-  const int base = op == Edit::Op::set ? 0 : get(*party_, ref).value_or(0);
-  set(*party_, ref,
-      std::clamp(base + (op == Edit::Op::subtract ? -value : value), -far_out_of_range,
-                 far_out_of_range));
+  const int before = get(*party_, ref).value_or(0);
+  const int base = op == Edit::Op::set ? 0 : before;
+  const int after = std::clamp(base + (op == Edit::Op::subtract ? -value : value),
+                               -far_out_of_range, far_out_of_range);
+  set(*party_, ref, after);
+  if (ref.field == Field::item_count) {
+    take_oldest(party_->items_of(ref.owner)[ref.index].batches, before - after);
+  }
 }
 
 NumberEdits::EditedNumber& NumberEdits::mark_edited(FieldRef ref) {

@@ -42,9 +42,7 @@ void read_lengths(std::string_view typed, std::span<Stage> stages) {
     return;
   }
   const int minutes = read_length(typed);
-  const auto varies = [](const Stage& stage) {
-    return stage.procedure->most_minutes != stage.procedure->least_minutes;
-  };
+  const auto varies = [](const Stage& stage) { return !stage.procedure->has_one_length(); };
   for (Stage& stage : stages) {
     if (varies(stage) || std::ranges::none_of(stages, varies)) {
       stage.minutes_asked = minutes;

@@ -108,6 +108,14 @@ Formula Binder::formula(const Excerpt& excerpt, const Context& context, Type wan
   return formula;
 }
 
+Formula Binder::duration(const Excerpt& excerpt, const Context& context) {
+  Formula formula = parse_formula(excerpt);
+  if (!bind(formula, context).broken && formula.type != Type::days) {
+    expect_type(formula, Type::time);
+  }
+  return formula;
+}
+
 TextTemplate Binder::sentence(const Excerpt& excerpt, const Context& context) {
   TextTemplate sentence;
   diagnostics_->attempt([&] { sentence = parse_template(excerpt); });

@@ -23,6 +23,8 @@ class Binder {
   // binder.cpp
 
   [[nodiscard]] Formula formula(const Excerpt& excerpt, const Context& context, Type wanted);
+  /// A formula that gives a time or days.
+  [[nodiscard]] Formula duration(const Excerpt& excerpt, const Context& context);
   [[nodiscard]] TextTemplate sentence(const Excerpt& excerpt, const Context& context);
   /// A bare name, which may have hyphens.
   [[nodiscard]] Formula name(const Excerpt& excerpt, const Context& context);

@@ -176,6 +176,9 @@ struct Effect {
     TextTemplate detail;
     /// The detail is filled in from the party as the night found it, and not as it is now.
     bool detail_at_dusk = true;
+    std::optional<Duration> lasts;
+    /// Stands in for the count of `lasts`.
+    std::optional<Formula> lasts_count;
   };
   struct Remove {
     std::vector<Index> conditions;

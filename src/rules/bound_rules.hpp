@@ -138,6 +138,9 @@ struct ItemRule : Entry {
   bool supply = false;
   /// The highest roll of its usage die that makes the die smaller. Without it, the table rolls.
   std::optional<int> drops_on;
+  /// How long a fresh one keeps, and the item that it then turns into.
+  std::optional<Duration> lasts;
+  std::optional<Index> becomes;
 };
 
 struct ConditionRule : Entry {
@@ -262,12 +265,14 @@ struct Activity : Entry {
 /// A rest or a camp phase.
 struct Procedure : Entry {
   std::vector<Id> aliases;
-  int least_minutes = 0;
-  std::optional<int> most_minutes;
+  /// These are times, which may depend on the choices.
+  Formula fewest_hours{.type = Type::time};
+  std::optional<Formula> most_hours;
+  std::optional<Formula> usual_hours;
   /// The days that it takes at least: 0 for a pause, 1 for a night.
   int days = 0;
   std::vector<Need> needs;
-  std::optional<int> most_tasks;
+  std::optional<Formula> most_tasks;
   /// Whether a character's choices leave them time to sleep. `all:` keeps this true.
   std::optional<Formula> sleeps;
   std::vector<Index> steps;
@@ -275,6 +280,9 @@ struct Procedure : Entry {
   std::vector<Index> included;
 
   [[nodiscard]] bool answers_to(std::string_view key) const;
+  [[nodiscard]] bool has_one_length() const {
+    return most_hours && most_hours->text == fewest_hours.text;
+  }
   [[nodiscard]] bool offers(const Activity& activity) const;
 };
 

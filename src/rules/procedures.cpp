@@ -7,6 +7,7 @@
 
 #include "rules/declarations.hpp"
 #include "rules/reserved.hpp"
+#include "rules/walk.hpp"
 #include "text/json_read.hpp"
 #include "text/parse.hpp"
 #include "text/unicode.hpp"
@@ -20,15 +21,35 @@ Index step_named(const MergedJson& name, const BoundRules& rules) {
   return require_entry(rules.steps, "step", name.id(), name.value.where());
 }
 
-void read_hours(const MergedJson& hours, Procedure& procedure) {
-  const auto range = hours.one_or_many();
-  const auto least = range.empty() ? std::nullopt : parse_time(range.front().value.text());
-  const auto most = range.empty() ? std::nullopt : parse_time(range.back().value.text());
-  if (!least || !most || *most < *least || range.size() > 2) {
-    json::fail_kind(hours.value, "the fewest hours, or [fewest, most]");
+/// Hours as they would be typed, or a formula that gives a time.
+Formula read_length(const MergedJson& node, Procedure& procedure, BlockReader& reader) {
+  const std::string_view text = node.value.text();
+  if (const auto minutes = parse_time(text)) {
+    return {.type = Type::time, .number = *minutes, .text = text, .where = node.value.where()};
   }
-  procedure.least_minutes = *least;
-  procedure.most_minutes = range.size() == 2 ? most : std::nullopt;
+  Formula length = reader.binder().formula(node.excerpt(), {procedure, Uses::nothing}, Type::time);
+  if (any_name(reader.rules(), length, [](const Reference& name) {
+        return name.is(Fact::hours) || name.is(Fact::duration) || name.is(Fact::watch_time);
+      })) {
+    fail_at(node.value.where(), "a rest's length cannot depend on hours, duration or watch_time");
+  }
+  return length;
+}
+
+void read_hours(const MergedJson& hours, Procedure& procedure, BlockReader& reader) {
+  constexpr std::string_view wanted = "the fewest hours, or [fewest, most]";
+  const auto range = hours.one_or_many();
+  if (range.empty() || range.size() > 2) {
+    json::fail_kind(hours.value, wanted);
+  }
+  const Formula& fewest = procedure.fewest_hours = read_length(range.front(), procedure, reader);
+  if (range.size() == 2) {
+    const Formula& most =
+        procedure.most_hours.emplace(read_length(range.back(), procedure, reader));
+    if (fewest.op == Op::number && most.op == Op::number && most.number < fewest.number) {
+      json::fail_kind(hours.value, wanted);
+    }
+  }
 }
 
 void read_steps(const MergedJson& list, Procedure& procedure, const BoundRules& rules,
@@ -48,7 +69,8 @@ void read_steps(const MergedJson& list, Procedure& procedure, const BoundRules& 
 void read_procedure(const MergedJson& node, Procedure& procedure, BlockReader& reader,
                     Diagnostics& diagnostics) {
   check_keys(node,
-             {{{"alias"sv, "hours"sv, "days"sv, "needs"sv, "most_tasks"sv, "sleeps"sv, "steps"sv}}},
+             {{{"alias"sv, "hours"sv, "usual_hours"sv, "days"sv, "needs"sv, "most_tasks"sv,
+                "sleeps"sv, "steps"sv}}},
              diagnostics);
   check_not_reserved(procedure.id, procedure.where, Reserved::commands, diagnostics);
   const auto read = [&](std::string_view key, auto use) {
@@ -62,12 +84,14 @@ void read_procedure(const MergedJson& node, Procedure& procedure, BlockReader& r
       check_not_reserved(id, alias.value.where(), Reserved::commands, diagnostics);
     }
   });
-  read("hours", [&](const MergedJson& hours) { read_hours(hours, procedure); });
+  read("hours", [&](const MergedJson& hours) { read_hours(hours, procedure, reader); });
+  read("usual_hours", [&](const MergedJson& hours) {
+    procedure.usual_hours = read_length(hours, procedure, reader);
+  });
   read("days", [&](const MergedJson& days) {
     procedure.days = json::as_whole(days.value, 0, limits::days);
   });
-  read("most_tasks",
-       [&](const MergedJson& most) { procedure.most_tasks = json::as_whole(most.value, 0); });
+  procedure.most_tasks = reader.formula(node, "most_tasks", {procedure, Uses::character});
   procedure.needs = reader.needs(node, {procedure, Uses::nothing});
   procedure.sleeps = reader.formula(node, "sleeps", {procedure, Uses::character});
 }

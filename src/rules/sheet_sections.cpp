@@ -56,8 +56,23 @@ void read_class(const MergedJson& node, ClassRule& rule, Diagnostics& diagnostic
   }
 }
 
+void read_spoiling(const MergedJson& node, ItemRule& item, const BoundRules& rules) {
+  if (const MergedJson* const lasts = node.find("lasts")) {
+    item.lasts = parse_duration(lasts->value.text());
+    if (!item.lasts || item.lasts->unit == Duration::Unit::rest) {
+      json::fail_kind(lasts->value, R"(a time such as "24h" or "3d")");
+    }
+  }
+  if (const MergedJson* const becomes = node.find("becomes")) {
+    item.becomes = require_entry(rules.items, "item", becomes->id(), becomes->value.where());
+    if (!item.lasts) {
+      fail_at(becomes->value.key_where(), "'becomes' needs 'lasts'");
+    }
+  }
+}
+
 void read_item_rule(const MergedJson& node, ItemRule& item, Diagnostics& diagnostics) {
-  check_keys(node, {{{"also"sv, "drops_on"sv}}}, diagnostics);
+  check_keys(node, {{{"also"sv, "drops_on"sv, "lasts"sv, "becomes"sv}}}, diagnostics);
   item.spellings = read_spellings(node);
   if (const MergedJson* const drops_on = node.find("drops_on")) {
     item.drops_on = json::as_whole(drops_on->value, 1);
@@ -126,6 +141,9 @@ void read_sheet_sections(const MergedJson& root, BoundRules& rules, Diagnostics&
                [&](const MergedJson& node, const Entry& entry) {
                  read_track(node, entry, rules, diagnostics);
                });
+  revisit_section(
+      root, "items", rules.items, diagnostics,
+      [&](const MergedJson& node, ItemRule& item) { read_spoiling(node, item, rules); });
 }
 
 void read_track_limits(const MergedJson& root, BoundRules& rules, Binder& binder,

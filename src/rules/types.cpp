@@ -13,9 +13,11 @@ namespace {
 
 bool is_zero(const Formula& formula) { return formula.op == Op::number && formula.number == 0; }
 
+bool has_unit(Type type) { return type == Type::time || type == Type::days; }
+
 /// The type that two operands must share.
 Type shared_type(const Formula& left, const Formula& right) {
-  const Type type = is_zero(left) && right.type == Type::time ? Type::time : left.type;
+  const Type type = is_zero(left) && has_unit(right.type) ? right.type : left.type;
   expect_type(right, type);
   return type;
 }
@@ -28,11 +30,11 @@ Type shared_amount(const Formula& left, const Formula& right) {
 }
 
 Type scaled_type(Op op, const Formula& left, const Formula& right) {
-  if (op == Op::divide && right.type == Type::time) {
-    expect_type(left, Type::time);
+  if (op == Op::divide && has_unit(right.type)) {
+    expect_type(left, right.type);
     return Type::number;
   }
-  const bool swapped = right.type == Type::time;
+  const bool swapped = has_unit(right.type);
   const Formula& scaled = swapped ? right : left;
   expect_type(swapped ? left : right, Type::number);
   return shared_amount(scaled, scaled);
@@ -41,8 +43,9 @@ Type scaled_type(Op op, const Formula& left, const Formula& right) {
 }  // namespace
 
 void expect_type(const Formula& formula, Type wanted) {
-  static constexpr std::array<std::string_view, 3> names{"a number", "a time such as 2h", "a word"};
-  if (formula.type != wanted && (wanted != Type::time || !is_zero(formula))) {
+  static constexpr std::array<std::string_view, 4> names{"a number", "a time such as 2h",
+                                                         "a number of days such as 7d", "a word"};
+  if (formula.type != wanted && (!has_unit(wanted) || !is_zero(formula))) {
     fail_at(formula.where, fmt::format("{} is {}, and {} is needed here", quote(formula.text),
                                        names.at(static_cast<std::size_t>(formula.type)),
                                        names.at(static_cast<std::size_t>(wanted))));

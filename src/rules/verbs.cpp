@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "model/fields.hpp"
+#include "model/notation.hpp"
 #include "rules/walk.hpp"
 #include "text/json_read.hpp"
 #include "text/unicode.hpp"
@@ -103,6 +104,14 @@ Effect::Verb read_give(const VerbSite& site) {
   Effect::Give give;
   if (const MergedJson* const detail = site.effect.find("detail")) {
     give.detail = site.reader.binder().sentence(detail->excerpt(), site.context);
+  }
+  if (const MergedJson* const lasts = site.effect.find("lasts")) {
+    give.lasts = parse_duration(lasts->value.text());
+    if (!give.lasts) {
+      give.lasts_count = site.reader.binder().duration(lasts->excerpt(), site.context);
+      const bool in_days = give.lasts_count->type == Type::days;
+      give.lasts = Duration{in_days ? Duration::Unit::days : Duration::Unit::minutes};
+    }
   }
   const auto any_formula = [&](auto test) {
     return std::ranges::any_of(give.detail.pieces,
@@ -202,7 +211,7 @@ constexpr auto verb_specs = std::to_array<VerbSpec>({
     {"raise", {"by"}, read_raise},
     {"lower", {"by"}, read_lower},
     {"set", {"to"}, read_set},
-    {"give", {"detail"}, read_give},
+    {"give", {"detail", "lasts"}, read_give},
     {"remove", {}, read_remove},
     {"spend", {"count", "while", "worth", "then"}, read_spend},
     {"recharge", {}, read_recharge_verb},

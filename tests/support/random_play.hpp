@@ -64,7 +64,8 @@ inline std::string random_sheet(const BoundRules& rules, std::string_view name, 
       "ability_damage": {{"wis": 2}}, "conditions": [{}], "proficiencies": [{}], "features": [{}],
       "resources": {{"dash": {{"left": 0, "max": 1, "recharge": "short"}},
                      "slots-1": {{"left": 1, "max": 4}}, "slots-2": {{"left": 0, "max": 2}},
-                     "wand": {{"left": 0, "max": 7, "regain": "1d4"}}}},
+                     "wand": {{"left": 0, "max": 7, "regain": "1d4"}},
+                     "focus": {{"left": 1, "max": 9, "recharge": {{"short": "empty", "dawn": "1d3"}}}}}},
       "gear": {{"axe": {{"count": 1, "notches": 2, "kind": "weapon"}}, "bolts": {{"die": "d8"}}}}
       {}}})",
       name, std::array{0, 9, 20, 35, 40}.at(static_cast<Index>(between(0, 4))), between(0, 3),
@@ -162,12 +163,13 @@ inline Call random_call(const BoundRules& rules) {
       call.inputs.emplace_back(input.id.text, random_value(rules, input));
     }
   }
-  if (!procedure.most_minutes && one_in(4)) {
-    call.inputs.emplace_back("hours", std::to_string((procedure.least_minutes / 60) + 24));
+  if (!procedure.most_hours && one_in(4)) {
+    call.inputs.emplace_back("hours", std::to_string((procedure.fewest_hours.number / 60) + 24));
   }
   if (can_have_fights(rules, procedure) && one_in(3)) {
-    call.encounters.push_back(fmt::format("stock:ration-=1 {}:hp-={} +{}", one_of(living),
-                                          between(0, 20), one_of(rules.conditions).id.text));
+    call.encounters.push_back(fmt::format("stock:ration-=1 {}:hp-={} +{}{}", one_of(living),
+                                          between(0, 20), one_of(rules.conditions).id.text,
+                                          one_of(Texts{"", "=9h", "=2d", "=long"})));
   }
   return call;
 }

@@ -38,7 +38,8 @@ constexpr std::string_view declarations = R"json({
               "build": { "default": "stout", "choices": { "stout": { "eats": 1 }, "giant": { "eats": 4 } } } },
   "abilities": { "wil": {} },
   "scratch": { "tally": { "min": -2 }, "noise": { "shared": true } },
-  "items": { "food": {}, "torch": {}, "bolts": { "drops_on": 2 } },
+  "items": { "food": { "lasts": "2d", "becomes": "torch" }, "torch": { "lasts": "30h" },
+             "bolts": { "drops_on": 2 } },
   "conditions": { "cold": { "group": "ills" }, "sore": { "group": "ills" } }
 })json";
 
@@ -102,6 +103,12 @@ Json random_spending(EffectSite site) {
 Json random_verb(EffectSite site) {
   switch (between(site.formulas.character ? 0 : 4, 12)) {
     case 0:
+      if (one_in(2)) {
+        const std::string count = random_number(site.formulas, 1);
+        return {{"give", "cold"},
+                {"lasts", one_of(Texts{"short", "long", "24h", fmt::format("({}) * 1d", count),
+                                       fmt::format("({}) * 5h", count)})}};
+      }
       return {{"give", one_in(12) ? "dead" : one_of(Texts{"cold", "poisoned"})}};
     case 1:
       return {{"give", "sore"}, {"detail", "{sky}, at {hp}"}};
@@ -316,7 +323,11 @@ std::string random_rule_file() {
   if (one_in(2)) {
     add_step("watch", random_watch());
   }
-  file["procedures"]["nap"] = {{"hours", 8}, {"days", 1}, {"most_tasks", 2}, {"steps", order}};
+  file["procedures"]["nap"] = {{"hours", "7h + count(chose('guard')) * 10m"},
+                               {"usual_hours", 8},
+                               {"days", 1},
+                               {"most_tasks", "hours / 4"},
+                               {"steps", order}};
   return file.dump(1);
 }
 

@@ -19,6 +19,15 @@ TEST_CASE("recipes: a changed DC") {
       });
 }
 
+TEST_CASE("recipes: fresh rations that spoil") {
+  house("examples/rules/spoiling-rations.json", R"({"fresh-ration": 4})")
+      .play({
+          {"long --days 2", "20,20,20,20,20,20", "stock.fresh-ration=4"},
+          {"long --days 3", "20,20,20,20,20,20,20,20,20",
+           "stock.fresh-ration=0 stock.spoiled-ration=4"},
+      });
+}
+
 TEST_CASE("recipes: a camp task") {
   house("examples/rules/fishing.json", R"({"ration": 2})")
       .play({

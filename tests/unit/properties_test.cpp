@@ -183,7 +183,8 @@ void events_account_for_every_change(const Night& night) {
     if (const auto* const change = std::get_if<event::Change>(&event.what)) {
       RC_ASSERT(get(party, change->ref).value() == change->from.value());
       set(party, change->ref, change->to);
-    } else if (const auto* const rewrite = std::get_if<event::Rewrite>(&event.what)) {
+    } else if (const auto* const rewrite = std::get_if<event::Rewrite>(&event.what);
+               rewrite != nullptr && journal.rewritings[rewrite->rewriting].list) {
       const Rewriting& list = journal.rewritings[rewrite->rewriting];
       const Index index = find_key(night.rules->lists, fold(list.field)).value();
       RC_ASSERT(std::exchange(party.characters[event.who].lists[index], list.to) == list.from);
@@ -201,7 +202,10 @@ std::map<Occasion, std::vector<Face>> dice_by_occasion(const Journal& journal) {
   for (const auto& [scene, who, day, what] : journal.events) {
     int& repeat = begun[{day, scene.step, scene.activity, scene.actor}];
     repeat += std::holds_alternative<event::Began>(what) ? 1 : 0;
-    auto& faces = dice[{day, scene.step, scene.activity, scene.actor, who, repeat}];
+    // In a step for the party, a feature's events name its owner, but its dice are the step's.
+    const bool of_party = scene.step != nullptr && scene.step->kind == Step::Kind::party;
+    const Index actor = of_party ? the_party : scene.actor;
+    auto& faces = dice[{day, scene.step, scene.activity, actor, who, repeat}];
     std::visit(
         [&](const auto& rolled) {
           if constexpr (requires { rolled.dice; }) {
