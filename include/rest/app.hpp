@@ -37,7 +37,7 @@ struct Console {
 /// asks for what the rules need. It never overwrites a file.
 void init_party(const Console& console, CommandTarget target, Words words, bool example);
 
-/// Prints the party with the actors in these Foundry exports added or refreshed.
+/// Prints the party with the characters in these exports added or refreshed.
 void import_party(const Console& console, const CommandTarget& target, const Words& files,
                   bool save);
 

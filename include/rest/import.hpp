@@ -37,6 +37,25 @@ struct ExternalSheet {
     int count = 0;
     /// Clothes, loot and the like, which are imported only where a rule names them.
     bool incidental = false;
+    /// The tool does not count it down, so a count that the party has already is the better one.
+    bool estimated = false;
+  };
+  /// Spell slots, or the limited uses of a feature or an item.
+  struct Pool {
+    /// A maximum of 0 says that the character has no such pool.
+    Resource resource;
+    /// What else the tool calls it. A party may hold it under one of these.
+    std::vector<Id> other_names;
+    /// The export's recharge stands even where the class table has another.
+    bool exact_recharge = false;
+    /// Only the class table has it, so what is spent is not known.
+    bool estimated = false;
+  };
+  /// A trait, feat or item, which may be one of the rules' features.
+  struct Trait {
+    std::string name;
+    /// False for an item that is not equipped or attuned.
+    bool active = true;
   };
 
   std::string file;
@@ -45,14 +64,18 @@ struct ExternalSheet {
   std::string name;
   /// The shipped system of the character's edition.
   std::string_view system;
-  std::string class_name;
-  std::optional<int> level;
+  /// The one taken first is first. A mount has none.
+  std::vector<ClassLevels> classes;
+  /// "tiny" to "gargantuan", or nothing.
+  std::string_view size;
   /// Only where it is not the usual one for the level.
   std::optional<int> proficiency_bonus;
   int hp = 0;
   std::optional<int> max_hp;
   int temp_hp = 0;
-  int max_hp_reduction = 0;
+  /// How far the maximum is raised, or lowered, for now.
+  int max_hp_change = 0;
+  bool inspiration = false;
   int exhaustion = 0;
   /// What the body armour adds to an armour class of 10.
   int armor_bonus = 0;
@@ -61,7 +84,8 @@ struct ExternalSheet {
   std::array<std::optional<int>, abilities.size()> saves;
   std::vector<Training> trainings;
   /// No two have the same key.
-  std::vector<Resource> resources;
+  std::vector<Pool> pools;
+  std::vector<Trait> traits;
   std::vector<ItemStack> items;
   /// Lower-case ids, such as "poisoned".
   std::vector<std::string> conditions;
@@ -69,8 +93,8 @@ struct ExternalSheet {
   std::vector<std::string> warnings;
 };
 
-/// Reads an actor of Foundry VTT's dnd5e 3 or later. Throws `Fault::invalid_file` for anything but
-/// a player character.
+/// Reads a D&D Beyond character, or a character or NPC of Foundry VTT's dnd5e 3 or later. Throws
+/// `Fault::invalid_file` for anything else.
 [[nodiscard]] ExternalSheet read_external_sheet(Source source);
 
 /// What became of one sheet.

@@ -39,16 +39,19 @@ void import_party(const Console& console, const CommandTarget& target, const Wor
   if (save) {
     store.emplace(target.file());
   }
-  const std::string_view edition = sheets.front().system;
+  // A mount says little about the edition.
+  const auto has_class = [](const ExternalSheet& sheet) { return !sheet.classes.empty(); };
+  const auto first = std::ranges::find_if(sheets, has_class);
+  const std::string_view edition = (first == sheets.end() ? sheets.front() : *first).system;
   const bool is_new = app::party_is_missing(target);
   const PartyFile file = is_new ? PartyFile::blank(edition) : app::read_party_file(target);
   CommandTarget with_rules = target;
   std::string report;
   if (!target.rules && (is_new || !file.rules_name())) {
     with_rules.rules = edition;
-    if (std::ranges::count(sheets, edition, &ExternalSheet::system) < std::ssize(sheets)) {
+    if (std::ranges::any_of(sheets, [&](const ExternalSheet& sheet) { return has_class(sheet) && sheet.system != edition; })) {
       report = fmt::format(
-          "The actors are of two editions. The party takes the first one's, {}; --rules changes "
+          "The characters are of two editions. The party takes the first one's, {}; --rules changes "
           "it.\n",
           edition);
     }

@@ -142,10 +142,10 @@ const std::vector<Command> built_in{
      .operands = Operands::words,
      .run = run_init},
     {.name = "import",
-     .summary = "Build or refresh a party from Foundry VTT actors.",
+     .summary = "Build or refresh a party from D&D Beyond or Foundry VTT.",
      .usage = "FILE...",
-     .description = "Builds or refreshes a party from Foundry VTT actor exports, and prints it. "
-                    "A refreshed character keeps their counters, routine and notes.",
+     .description = "Builds or refreshes a party from saved D&D Beyond characters and Foundry VTT actor exports, and prints it. "
+                    "A refreshed character keeps their counters, routine and notes. In Foundry, right-click the actor and choose Export Data. For a public character on D&D Beyond, open https://character-service.dndbeyond.com/character/v5/character/NUMBER in a browser and save the page.",
      .examples = {"rest import fvtt-Actor-*.json --save", "rest import ann.json | rest long -p -"},
      .options = {party, rules, save("Write the party to its file as well."), help},
      .run = run_import},

@@ -138,7 +138,7 @@ int run_import(Arguments& arguments) {
   const bool saves = arguments.is_on("--save");
   if (arguments.words().empty()) {
     throw Error(Fault::usage,
-                "name the files that Foundry's Export Data wrote: rest import FILE...");
+                "name the files saved from D&D Beyond or Foundry: rest import FILE...");
   }
   if (saves && arguments.target().piped()) {
     throw Error(Fault::usage,

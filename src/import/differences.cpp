@@ -33,6 +33,18 @@ FieldTexts field_texts(const BoundRules& rules, const Character& sheet) {
     fields.emplace_back("class", sheet.class_name);
   }
   number("level", sheet.level);
+  for (const auto& [id, levels] : sheet.classes) {
+    number("classes." + id.text, levels);
+  }
+  for (const Id& feature : sheet.features) {
+    fields.emplace_back("features." + feature.text, "yes");
+  }
+  for (Index track = 0; track < size_of(rules.word_tracks); ++track) {
+    const Parameter& words = rules.word_tracks[track];
+    if (const auto choice = sheet.word_tracks[track]) {
+      fields.emplace_back(words.id.text, words.choices[static_cast<Index>(*choice)].id.text);
+    }
+  }
   number("proficiency_bonus", sheet.proficiency_bonus);
   number("hp", sheet.hp);
   number("max_hp", sheet.max_hp);

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "import/beyond/character.hpp"
+#include "import/class_tables.hpp"
 #include "import/differences.hpp"
 #include "import/foundry/actor.hpp"
 #include "import/merge.hpp"
@@ -27,11 +29,28 @@ void refuse_duplicate_names(std::span<const ExternalSheet> sheets) {
   }
 }
 
+ExternalSheet read_export(json::Value document) {
+  if (const importer::JsonField root(document); root.is(json::Kind::object)) {
+    if (root["characters"]) {
+      fail_at(root.where(), "this is a party file, not one character; name it with --party");
+    }
+    if (importer::beyond::is_export(root)) {
+      return importer::beyond::read_character(root);
+    }
+    if (importer::foundry::is_export(root)) {
+      return importer::foundry::read_actor(document);
+    }
+  }
+  fail_at(document.where(),
+          "this is not a Foundry actor or a D&D Beyond character; 'rest import --help' says how to get one");
+}
+
 }  // namespace
 
 ExternalSheet read_external_sheet(Source source) {
   const json::Document document(std::move(source));
-  ExternalSheet sheet = importer::foundry::read_actor(document.root());
+  ExternalSheet sheet = read_export(document.root());
+  importer::apply_class_tables(sheet);
   sheet.file = document.source()->name;
   // Two totals that share a bad bonus warn of it once.
   std::unordered_set<std::string> seen;
@@ -52,10 +71,10 @@ std::vector<Imported> import_sheets(const BoundRules& rules, Party& party,
     }
     Imported entry{.who = known.value_or(size_of(party.characters)),
                    .refreshed = known.has_value()};
-    Character& character = known ? party.characters[*known]
+    const Character& character = known ? party.characters[*known]
                                  : party.characters.emplace_back(new_character(rules, sheet.name));
     const Character before = character;
-    entry.remarks = importer::merge_sheet(rules, vocabulary, sheet, character, entry.refreshed);
+    entry.remarks = importer::merge_sheet(rules, vocabulary, sheet, party, entry.who, entry.refreshed);
     if (known) {
       entry.changes = importer::differences(rules, before, character);
     }

@@ -1,11 +1,13 @@
 #include "import/merge.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "evaluation/sheet_values.hpp"
+#include "import/class_tables.hpp"
+#include "import/merge_pools.hpp"
 #include "import/names.hpp"
 #include "model/notation.hpp"
 #include "rest/field_ref.hpp"
@@ -24,30 +26,29 @@ NameIndex index_of(const Vocabulary& vocabulary, IdOf id_of, const List& list) {
   return names;
 }
 
-bool is_slots(const Resource& resource) {
-  return resource.id.key == "pactslots" || resource.id.key.starts_with("spellslots");
-}
-
 class Merger {
  public:
   Merger(const BoundRules& rules, const Vocabulary& vocabulary, const ExternalSheet& sheet,
-         Character& character)
+         Party& party, Index who)
       : rules_(&rules),
         vocabulary_(&vocabulary),
         sheet_(&sheet),
-        character_(&character),
+        party_(&party), who_(who), character_(&party.characters[who]),
         remarks_(sheet.warnings) {}
 
   std::vector<std::string> merge(bool existed) && {
     set_class();
-    set_hit_points(existed);
+    set_max_hp(existed);
     set_scores();
     set_tracks();
+    set_size();
+    merge_features();
     merge_skills();
     merge_proficiencies();
-    merge_resources();
+    name_kept("resources", merge_pools(sheet_->pools, character_->resources));
     merge_gear();
     merge_conditions();
+    set_hit_points();
     return std::move(remarks_);
   }
 
@@ -63,7 +64,7 @@ class Merger {
     }
   }
 
-  void set_hit_points(bool existed) {
+  void set_max_hp(bool existed) {
     constexpr std::string_view cause =
         "cannot work out the hit point maximum, which needs a CON score and the hit points of "
         "every "
@@ -77,25 +78,28 @@ class Merger {
                   fmt::format("{}: {}; finish the sheet in {}, or type in a maximum there",
                               printable(sheet_->file), cause, sheet_->tool));
     }
-    character_->hp = std::clamp(sheet_->hp, 0, character_->max_hp);
+  }
+
+  /// Comes last, since the rules may raise the maximum by anything on the sheet.
+  void set_hit_points() {
+    const int most = std::max(character_->max_hp, current_maximum(*rules_, *party_, who_));
+    character_->hp = std::clamp(sheet_->hp, 0, most);
     if (character_->hp != sheet_->hp) {
       remark("hit points: the export has {} of {}, which becomes {}", sheet_->hp,
-             character_->max_hp, character_->hp);
+             most, character_->hp);
     }
     character_->temp_hp = sheet_->temp_hp;
   }
 
   void set_class() {
-    if (sheet_->level) {
-      character_->class_name = sheet_->class_name;
-      character_->level = sheet_->level;
-      // Levels that were given by hand last while they still add up.
-      if (joined_names(character_->classes) != sheet_->class_name ||
-          total_levels(character_->classes) != sheet_->level) {
-        character_->classes.clear();
-      }
-      character_->proficiency_bonus = sheet_->proficiency_bonus;
+    const std::vector<ClassLevels>& classes = sheet_->classes;
+    if (!classes.empty()) {
+      character_->class_name = joined_names(classes);
+      character_->level = total_levels(classes);
+      const bool listed = classes.size() > 1 && !character_->keeps_as_own("classes");
+      character_->classes = listed ? classes : std::vector<ClassLevels>();
     }
+    character_->proficiency_bonus = sheet_->proficiency_bonus;
     if (!sheet_->hit_dice.empty()) {
       character_->hit_dice = sheet_->hit_dice;
       character_->hit_dice_follow_level = false;
@@ -141,12 +145,27 @@ class Merger {
 
   void set_tracks() {
     for (const auto& [name, value] : {std::pair{"exhaustion", sheet_->exhaustion},
-                                      std::pair{"max_hp_reduction", sheet_->max_hp_reduction}}) {
+                                      {"max_hp_reduction", std::max(0, -sheet_->max_hp_change)},
+ {"max_hp_bonus", std::max(0, sheet_->max_hp_change)}, {"inspiration", sheet_->inspiration ? 1 : 0}}) {
       if (!set_track(name, value) && value > 0) {
         remark("{} {} is left out: {} does not track it", name, value, printable(rules_->name));
       }
     }
     set_track("armor_bonus", sheet_->armor_bonus);
+  }
+
+  void set_size() {
+    const auto index = find_key(rules_->word_tracks, "size");
+    if (!index || sheet_->size.empty() || character_->keeps_as_own("size")) {
+      return;
+    }
+    const Parameter& track = rules_->word_tracks[*index];
+    std::optional<int>& size = character_->word_tracks[*index];
+    if (const auto choice = find_key(track.choices, sheet_->size); !choice) {
+      remark("the size {} is left out: {} lacks it", sheet_->size, printable(rules_->name));
+    } else if (size || track.preset != sheet_->size) {
+      size = static_cast<int>(*choice);
+    }
   }
 
   /// The sheet's items as gear, with the stacks of each item added up.
@@ -181,7 +200,7 @@ class Merger {
   }
 
   void merge_skills() {
-    const NameIndex listed = index_of(*vocabulary_, &BoundRules::skill_id, character_->skills);
+    NameIndex listed = index_of(*vocabulary_, &BoundRules::skill_id, character_->skills);
     for (const ExternalSheet::Training& training : sheet_->trainings) {
       if (!training.total) {
         continue;
@@ -189,6 +208,7 @@ class Merger {
       if (const auto index = listed.find(training.name)) {
         character_->skills[*index].total = *training.total;
       } else {
+        listed.add(training.name, size_of(character_->skills));
         character_->skills.push_back({rules_->skill_id(training.name), *training.total});
       }
     }
@@ -215,47 +235,54 @@ class Merger {
     }
   }
 
-  void merge_resources() {
-    std::unordered_map<std::string_view, const Resource*> exported;
-    for (const Resource& resource : sheet_->resources) {
-      exported.emplace(resource.id.key, &resource);
+  void merge_features() {
+    std::vector<Id> active;
+    std::vector<Id> idle;
+    for (const ExternalSheet::Trait& trait : sheet_->traits) {
+      if (const auto feature = listed_feature(*rules_, trait.name)) {
+        (trait.active ? active : idle).push_back(*feature);
+      }
     }
-    std::vector<Resource>& held = character_->resources;
-    // The export settles which slots there are. Any other resource may be the GM's own.
-    std::erase_if(
-        held, [&](const Resource& old) { return is_slots(old) && !exported.contains(old.id.key); });
+    std::vector<Id>& held = character_->features;
+    const auto lacks = [](const std::vector<Id>& list, const Id& id) {
+      return std::ranges::count(list, id) == 0;
+    };
+    std::erase_if(held, [&](const Id& id) { return lacks(active, id) && !lacks(idle, id); });
+    for (const Id& id : active) {
+      if (character_->keeps_as_own("features")) {
+        remark("{} is left out: the sheet's 'features' is not a list of names", quote(id.text));
+      } else if (lacks(held, id)) {
+        held.push_back(id);
+      }
+    }
     Names kept;
-    for (Resource& old : held) {
-      if (const auto found = exported.extract(old.id.key)) {
-        const Resource& now = *found.mapped();
-        old = {old.id, now.left, now.max, now.recharge, now.regain};
-      } else {
-        kept.emplace_back(old.id.text);
+    for (const Id& id : held) {
+      if (lacks(active, id)) {
+        kept.emplace_back(id.text);
       }
     }
-    name_kept("resources", kept);
-    for (const Resource& resource : sheet_->resources) {
-      if (exported.contains(resource.id.key)) {
-        held.push_back(resource);
-      }
-    }
+    name_kept("features", kept);
   }
 
   void merge_gear() {
     std::vector<Item>& held = character_->gear;
     const NameIndex listed = index_of(*vocabulary_, &BoundRules::item_id, held);
     std::vector<bool> settled(held.size());
+    std::vector<bool> stays(held.size());
     // A supply that was used up is missing from the export.
     for (const std::string_view supply : supplies) {
       if (const auto index = listed.find(supply); index && !held[*index].die) {
-        held[*index].count = 0;
+        stays[*index] = std::ranges::any_of(sheet_->items, [&](const auto& stack) {
+          return stack.estimated && stack.supply == supply;
+        });
+        held[*index].count = stays[*index] ? held[*index].count : 0;
         settled[*index] = true;
       }
     }
     for (Item& item : exported_gear()) {
       if (const auto index = listed.find(item.id.text)) {
         Item& old = held[*index];
-        old.count = old.die ? old.count : item.count;
+        old.count = old.die || stays[*index] ? old.count : item.count;
         settled[*index] = true;
       } else if (item.count > 0) {
         held.push_back(std::move(item));
@@ -280,9 +307,10 @@ class Merger {
     name_kept("conditions", kept);
     Names unknown;
     for (const std::string& status : sheet_->conditions) {
-      if (const auto rule = find_key(rules_->conditions, fold(status))) {
-        character_->conditions[condition_entry(*character_, rules_->conditions[*rule].id)].held =
-            true;
+      const auto rule = find_key(rules_->conditions, fold(status));
+      if (rule || std::ranges::count(standard_conditions, status) > 0) {
+        const Id id = rule ? rules_->conditions[*rule].id : Id(status);
+        character_->conditions[condition_entry(*character_, id)].held = true;
       } else if (!character_->has(fold(status))) {
         unknown.emplace_back(status);
       }
@@ -296,6 +324,8 @@ class Merger {
   const BoundRules* rules_;
   const Vocabulary* vocabulary_;
   const ExternalSheet* sheet_;
+  const Party* party_;
+  Index who_;
   Character* character_;
   std::vector<std::string> remarks_;
 };
@@ -303,9 +333,8 @@ class Merger {
 }  // namespace
 
 std::vector<std::string> merge_sheet(const BoundRules& rules, const Vocabulary& vocabulary,
-                                     const ExternalSheet& sheet, Character& character,
-                                     bool existed) {
-  return Merger(rules, vocabulary, sheet, character).merge(existed);
+                                     const ExternalSheet& sheet, Party& party, Index who, bool existed) {
+  return Merger(rules, vocabulary, sheet, party, who).merge(existed);
 }
 
 }  // namespace rest::importer

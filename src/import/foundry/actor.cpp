@@ -1,35 +1,24 @@
 #include "import/foundry/actor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "rest/party_file.hpp"
 #include "text/unicode.hpp"
 
 namespace rest::importer::foundry {
 namespace {
 
 void expect_character(json::Value document) {
-  constexpr std::string_view how =
-      "in Foundry, right-click a player character and choose Export Data";
   const JsonField root(document);
   const auto refuse = [&](Location where, std::string_view cause) {
-    fail_at(where, fmt::format("{}; {}", cause, how));
+    fail_at(where, fmt::format("{}; in Foundry, right-click a character and choose Export Data", cause));
   };
-  if (!root.is(json::Kind::object)) {
-    refuse(document.where(), "this is not a Foundry actor");
-  }
-  if (root["characters"]) {
-    fail_at(root.where(), "this is a party file, not a Foundry actor; name it with --party");
-  }
   if (!root["system"] && root["data"] && root["items"]) {
     refuse(root.where(), "this export is from before dnd5e 3, and must be made again");
-  }
-  if (!root["system"].is(json::Kind::object) || !root["type"]) {
-    refuse(root.where(), "this is not a Foundry actor");
   }
   for (const JsonField& game : {root["_stats.systemId"], root["flags.exportSource.system"]}) {
     if (game && game.text() != "dnd5e") {
@@ -37,18 +26,25 @@ void expect_character(json::Value document) {
                                         quote(game.text())));
     }
   }
-  if (const JsonField type = root["type"]; type.text() != "character") {
+  if (const JsonField type = root["type"]; type.text() != "character" && type.text() != "npc") {
     refuse(type.where(),
-           fmt::format("this is of type {}, not a player character", quote(type.text())));
+           fmt::format("this is of type {}, not a character or an NPC", quote(type.text())));
   }
 }
 
-std::string name_of(const JsonField& root) {
-  const JsonField name = root["name"];
-  if (const auto problem = name_problem(Id(name.text()))) {
-    fail_at((name ? name : root).where(), *problem + "; rename the actor in Foundry");
+/// Size, inspiration, and whatever may be a feature of the rules.
+void derive_traits(Actor& actor) {
+  constexpr std::array<std::string_view, sizes.size()> keys{"tiny", "sm", "med", "lg", "huge", "grg"};
+  const auto* const size = std::ranges::find(keys, actor.root["system.traits.size"].text());
+  if (size != keys.end()) {
+    actor.sheet.size = sizes.at(static_cast<std::size_t>(size - keys.begin()));
   }
-  return std::string(name.text());
+  actor.sheet.inspiration = actor.root["system.attributes.inspiration"].flag();
+  for (const JsonField& item : actor.items) {
+    if (const std::string_view type = item["type"].text(); type == "feat" || type == "equipment") {
+      add_trait(actor.sheet, identifier_of(item), is_active(item));
+    }
+  }
 }
 
 void warn_unreadable(Actor& actor, const Effects& effects) {
@@ -107,32 +103,21 @@ double Actor::bonus(std::string_view path) {
   return after_effects(path, number.value_or(0));
 }
 
-int Actor::to_int(double number, std::string_view what) const {
-  if (std::abs(number) > limits::number) {
-    fail_at(root.where(),
-            fmt::format("{} would be {:.0f}, and the limit is {}; correct it in Foundry", what,
-                        number, limits::number));
-  }
-  return static_cast<int>(std::floor(number));
-}
-
-int Actor::clamp_left(int left, int most, std::string_view what) {
-  const int kept = std::clamp(left, 0, most);
-  if (kept != left) {
-    warn(fmt::format("{}: the export has {} of {}, which becomes {}", what, left, most, kept));
-  }
-  return kept;
+bool is_export(const JsonField& root) {
+  return root["system"] ? root["system"].is(json::Kind::object) && root["type"]
+                        : root["data"] && root["items"];
 }
 
 ExternalSheet read_actor(json::Value document) {
   expect_character(document);
   Actor actor{JsonField(document)};
   actor.sheet.tool = "Foundry";
-  actor.sheet.name = name_of(actor.root);
+  read_name(actor.sheet, actor.root);
   derive_classes(actor);
   derive_scores(actor);
   derive_health(actor);
   derive_conditions(actor);
+  derive_traits(actor);
   derive_training(actor);
   derive_slots(actor);
   derive_uses(actor);

@@ -10,6 +10,7 @@
 #include "import/foundry/roll_formula.hpp"
 #include "import/json_field.hpp"
 #include "import/names.hpp"
+#include "import/sheet.hpp"
 #include "rest/import.hpp"
 
 /// An export holds what the player typed, and Foundry works out the rest each time it is opened.
@@ -37,10 +38,12 @@ struct Actor {
   std::vector<JsonField> items;
   Effects effects;
   RollData data;
-  /// The most levels first.
+  /// The one taken first, and then the most levels first.
   std::vector<Class> classes;
+  int level = 0;
   ExternalSheet sheet;
 
+  [[nodiscard]] bool is_npc() const { return root["type"].text() == "npc"; }
   void warn(std::string words) { sheet.warnings.push_back(std::move(words)); }
 
   /// A number after the changes that effects make to its path. Warns of any that cannot be made.
@@ -52,12 +55,15 @@ struct Actor {
   /// counts as 0, with a warning.
   double bonus(std::string_view path);
   /// Rounds down, and refuses the file if the number is past `limits::number`.
-  [[nodiscard]] int to_int(double number, std::string_view what) const;
-  /// What is left of a pool, brought within 0 and `most`. Warns if it was outside.
-  int clamp_left(int left, int most, std::string_view what);
+  [[nodiscard]] int to_int(double number, std::string_view what) const {
+ return within_limit(sheet, number, what, root.where());
+}
 };
 
-/// Throws `Fault::invalid_file` for anything but a player character of dnd5e 3 or later.
+/// Whether Foundry wrote this object, whatever it describes.
+[[nodiscard]] bool is_export(const JsonField& root);
+
+/// Throws `Fault::invalid_file` for anything but a character or NPC of dnd5e 3 or later.
 [[nodiscard]] ExternalSheet read_actor(json::Value document);
 
 /// Classes, level, edition and scale values.

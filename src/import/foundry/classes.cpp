@@ -27,26 +27,25 @@ Class read_class(const JsonField& item) {
 }
 
 void read_classes(Actor& actor) {
-  int level = 0;
   for (const JsonField& item : actor.items) {
     if (item["type"].text() != "class") {
       continue;
     }
     if (Class taken = read_class(item); taken.levels > 0) {
-      level += taken.levels;
       actor.classes.push_back(std::move(taken));
     }
-    if (level > most_levels) {
-      fail_at(item.where(),
-              fmt::format("the classes have more than {} levels in all", most_levels));
-    }
   }
-  std::ranges::stable_sort(actor.classes, std::greater(), &Class::levels);
-  actor.data["details.level"] = level;
-  if (level == 0) {
+  const std::string_view first = actor.root["system.details.originalClass"].text();
+  std::ranges::stable_sort(actor.classes, std::greater(), [&](const Class& taken) {
+    return std::pair(!first.empty() && taken.item["_id"].text() == first, taken.levels);
+  });
+  for (const Class& taken : actor.classes) {
+    add_class(actor.sheet, taken.identifier, taken.levels, taken.item.where());
+  }
+  actor.level = total_levels(actor.sheet.classes);
+  actor.data["details.level"] = actor.level;
+  if (actor.level == 0 && !actor.is_npc()) {
     actor.warn("there is no class, so the level and hit dice are not known");
-  } else {
-    actor.sheet.level = level;
   }
 }
 
@@ -109,7 +108,7 @@ void add_roll_data(Actor& actor) {
         add_subclass(actor, item, *parent->second);
       }
     } else if (type != "class") {
-      add_scale_values(actor, item, actor.sheet.level.value_or(0));
+      add_scale_values(actor, item, actor.level);
     }
   }
 }
@@ -130,10 +129,8 @@ std::vector<JsonField> advancements(const JsonField& item, std::string_view type
 void derive_classes(Actor& actor) {
   read_classes(actor);
   add_roll_data(actor);
-  for (const Class& taken : actor.classes) {
-    actor.sheet.class_name += (actor.sheet.class_name.empty() ? "" : "/") + slug(taken.identifier);
-  }
-  const bool of_2024 = std::ranges::any_of(actor.classes, &Class::rules_of_2024);
+  const bool of_2024 = std::ranges::any_of(actor.classes, &Class::rules_of_2024) ||
+ (actor.classes.empty() && actor.root["system.source.rules"].text() == "2024");
   actor.sheet.system = of_2024 ? "5e-2024" : "5e-2014";
 }
 

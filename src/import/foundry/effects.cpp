@@ -46,12 +46,6 @@ bool is_enchantment(const JsonField& effect) {
                                            effect["flags.dnd5e.type"].text() == "enchantment");
 }
 
-bool is_unequipped(const JsonField& item) {
-  // Features have no such field, and are always at actor.
-  const JsonField equipped = item["system.equipped"];
-  return equipped && !equipped.flag();
-}
-
 }  // namespace
 
 std::optional<double> Change::apply(double before, double amount) const {
@@ -80,7 +74,7 @@ Effects Effects::on_actor(const JsonField& actor) {
     effects.add(effect);
   }
   for (const JsonField& item : actor["items"].entries()) {
-    if (is_unequipped(item) || lacks_attunement(item)) {
+    if (!is_active(item)) {
       continue;
     }
     for (const JsonField& effect : item["effects"].entries()) {
@@ -139,6 +133,12 @@ std::vector<Change> Effects::changes_to(std::string_view path) const {
   }
   std::ranges::stable_sort(changes, {}, &Change::order);
   return changes;
+}
+
+bool is_active(const JsonField& item) {
+  // Features have no such field.
+  const JsonField equipped = item["system.equipped"];
+  return (!equipped || equipped.flag()) && !lacks_attunement(item);
 }
 
 bool lacks_attunement(const JsonField& item) {

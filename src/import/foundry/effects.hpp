@@ -48,6 +48,9 @@ class Effects {
   std::vector<std::string_view> unreadable_;
 };
 
+/// False for an item that is not equipped, or lacks attunement.
+[[nodiscard]] bool is_active(const JsonField& item);
+
 /// Whether an item's magic is dormant until its owner attunes to it.
 [[nodiscard]] bool lacks_attunement(const JsonField& item);
 

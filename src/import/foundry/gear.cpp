@@ -12,8 +12,10 @@ namespace {
 /// is a container, and the water in it an item of its own.
 bool is_carried(const JsonField& item) {
   const std::string_view type = item["type"].text();
-  return type == "consumable" || type == "tool" || type == "weapon" || type == "equipment" ||
-         type == "loot";
+  if (type == "weapon") {
+    return item["system.type.value"].text() != "natural";
+  }
+  return type == "consumable" || type == "tool" || type == "equipment" || type == "loot";
 }
 
 bool is_body_armor(const JsonField& item) {
@@ -26,7 +28,6 @@ bool is_body_armor(const JsonField& item) {
 
 /// The portions or uses in a stack, of which only the top one can be partly used.
 int portions(Actor& actor, const JsonField& item, std::string_view supply, int quantity) {
-  constexpr int uses_in_a_kit = 10;
   const JsonField uses = item["system.uses"];
   const std::string name = quote(item["name"].text());
   const auto most = evaluate(uses["max"].text(), actor.data);
@@ -40,7 +41,7 @@ int portions(Actor& actor, const JsonField& item, std::string_view supply, int q
   }
   const int each = actor.to_int(*most, name);
   return actor.to_int(
-      (1.0 * (quantity - 1) * each) + actor.clamp_left(uses_left(uses, each), each, name), name);
+      (1.0 * (quantity - 1) * each) + clamp_left(actor.sheet, uses_left(uses, each), each, name), name);
 }
 
 ExternalSheet::ItemStack item_stack(Actor& actor, const JsonField& item, int quantity) {
@@ -61,7 +62,6 @@ ExternalSheet::ItemStack item_stack(Actor& actor, const JsonField& item, int qua
 }
 
 int armor_bonus(Actor& actor, const JsonField& armor) {
-  constexpr int unarmored = 10;
   const Effects enchantments = Effects::on_item(armor);
   const auto part = [&](std::string_view path) {
     const auto stored = evaluate(armor[path].text(), actor.data);
@@ -72,7 +72,7 @@ int armor_bonus(Actor& actor, const JsonField& armor) {
     return actor.after_effects(path, stored.value_or(0), enchantments);
   };
   const double magic = lacks_attunement(armor) ? 0 : part("system.armor.magicalBonus");
-  return actor.to_int(std::max(0.0, part("system.armor.value") + magic - unarmored), "the armour");
+  return actor.to_int(std::max(0.0, part("system.armor.value") + magic - unarmored_class), "the armour");
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 #include <map>
 
 #include <fmt/format.h>
@@ -22,23 +21,32 @@ int extra_hit_dice(Actor& actor, const Class& taken) {
   return static_cast<int>(*extra);
 }
 
+/// An NPC with no class has the dice of its hit point formula: "3d10 + 3".
+void derive_npc_hit_dice(Actor& actor) {
+  const std::string_view formula = actor.root["system.attributes.hp.formula"].text();
+  const auto roll = evaluate_roll(formula, actor.data);
+  if (!roll) {
+    actor.warn(fmt::format("cannot work out the hit dice from {}", quote(formula)));
+  } else if (roll->count > 0) {
+    add_hit_dice(actor.sheet, roll->sides, roll->count,
+                 actor.root["system.attributes.hd.spent"].whole().value_or(0));
+  }
+}
+
 void derive_hit_dice(Actor& actor) {
-  std::map<int, HitDice, std::greater<>> pools;
+  if (actor.is_npc() && actor.classes.empty()) {
+    derive_npc_hit_dice(actor);
+  }
   for (const Class& taken : actor.classes) {
     if (!taken.die) {
       actor.warn(fmt::format("the class {} has no hit die", quote(taken.identifier)));
       continue;
     }
     const JsonField spent = taken.item["system.hd.spent"];
-    const int used = (spent ? spent : taken.item["system.hitDiceUsed"]).whole().value_or(0);
-    const int most = taken.levels + extra_hit_dice(actor, taken);
-    HitDice& pool = pools[*taken.die];
-    pool.sides = *taken.die;
-    pool.max = actor.to_int(pool.max + most, "the number of hit dice");
-    pool.left += actor.clamp_left(most - used, most, "hit dice");
+    add_hit_dice(actor.sheet, *taken.die, taken.levels + extra_hit_dice(actor, taken),
+                 (spent ? spent : taken.item["system.hitDiceUsed"]).whole().value_or(0));
   }
-  for (const auto& [sides, pool] : pools) {
-    actor.sheet.hit_dice.push_back(pool);
+  for (const HitDice& pool : actor.sheet.hit_dice) {
     actor.data["attributes.hd.max"] += pool.max;
   }
 }
@@ -75,10 +83,10 @@ std::optional<double> class_hit_points(const Class& taken, int modifier) {
 
 std::optional<double> hit_points_by_level(Actor& actor) {
   const auto constitution = actor.sheet.scores.at(find_ability("con").value_or(0));
-  if (!constitution || !actor.sheet.level) {
+  if (!constitution || actor.level == 0) {
     return std::nullopt;
   }
-  double total = (actor.bonus("system.attributes.hp.bonuses.level") * *actor.sheet.level) +
+  double total = (actor.bonus("system.attributes.hp.bonuses.level") * actor.level) +
                  actor.bonus("system.attributes.hp.bonuses.overall");
   for (const Class& taken : actor.classes) {
     const auto gained = class_hit_points(taken, modifier_of(*constitution));
@@ -101,11 +109,7 @@ void derive_maximum(Actor& actor, const JsonField& hp) {
   }
   constexpr std::string_view temporary_path = "system.attributes.hp.tempmax";
   const int stored = actor.root[temporary_path].whole(-limits::number).value_or(0);
-  const int temporary = actor.to_int(actor.after_effects(temporary_path, stored), temporary_path);
-  actor.sheet.max_hp_reduction = std::max(0, -temporary);
-  if (temporary > 0) {
-    actor.warn(fmt::format("the temporary +{} to the hit point maximum is left out", temporary));
-  }
+  actor.sheet.max_hp_change = actor.to_int(actor.after_effects(temporary_path, stored), temporary_path);
 }
 
 }  // namespace

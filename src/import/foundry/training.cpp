@@ -17,27 +17,6 @@ struct TrainingKey {
   std::string_view ability;
 };
 
-constexpr auto skills = std::to_array<TrainingKey>({
-    {"acr", "acrobatics", "dex"},
-    {"ani", "animal-handling", "wis"},
-    {"arc", "arcana", "int"},
-    {"ath", "athletics", "str"},
-    {"dec", "deception", "cha"},
-    {"his", "history", "int"},
-    {"ins", "insight", "wis"},
-    {"itm", "intimidation", "cha"},
-    {"inv", "investigation", "int"},
-    {"med", "medicine", "wis"},
-    {"nat", "nature", "int"},
-    {"prc", "perception", "wis"},
-    {"prf", "performance", "cha"},
-    {"per", "persuasion", "cha"},
-    {"rel", "religion", "int"},
-    {"slt", "sleight-of-hand", "dex"},
-    {"ste", "stealth", "dex"},
-    {"sur", "survival", "wis"},
-});
-
 /// The tools whose keys are not their names.
 constexpr auto tools = std::to_array<TrainingKey>({
     {"alchemist", "alchemists-supplies"},
@@ -65,10 +44,6 @@ constexpr auto tools = std::to_array<TrainingKey>({
     {"weaver", "weavers-tools"},
     {"woodcarver", "woodcarvers-tools"},
 });
-
-constexpr auto instruments =
-    std::to_array<std::string_view>({"bagpipes", "drum", "dulcimer", "flute", "horn", "lute",
-                                     "lyre", "music", "panflute", "shawm", "viol"});
 
 /// Totals for checks and saves. It reads the bonuses that many of them share only once.
 class Totals {
@@ -171,11 +146,13 @@ void add_tools(Actor& actor, Totals& totals) {
 }  // namespace
 
 void derive_scores(Actor& actor) {
-  const int usual = 2 + ((actor.sheet.level.value_or(1) - 1) / 4);
+  const int usual = proficiency_at(std::max(1, actor.level));
+  const double challenge = evaluate(actor.root["system.details.cr"].text(), {}).value_or(0);
+  const int own = std::max(usual, proficiency_at(static_cast<int>(challenge)));
   const int proficiency = actor.to_int(
-      std::max(0.0, actor.after_effects("system.attributes.prof", usual)), "the proficiency bonus");
+      std::max(0.0, actor.after_effects("system.attributes.prof", own)), "the proficiency bonus");
   actor.data["prof"] = actor.data["attributes.prof"] = proficiency;
-  if (proficiency != usual) {
+  if (proficiency != usual || actor.level == 0) {
     actor.sheet.proficiency_bonus = proficiency;
   }
   for (Index ability = 0; ability < size_of(ExternalSheet::abilities); ++ability) {
@@ -199,11 +176,11 @@ void derive_scores(Actor& actor) {
 void derive_training(Actor& actor) {
   Totals totals(actor);
   totals.add_saves();
-  for (const TrainingKey& skill : skills) {
-    actor.sheet.trainings.push_back(totals.skill(skill));
+  for (const SkillName& skill : skill_names) {
+    actor.sheet.trainings.push_back(totals.skill({skill.foundry_key, skill.name, skill.ability}));
   }
   for (const JsonField& skill : actor.root["system.skills"].entries()) {
-    if (std::ranges::find(skills, skill.key(), &TrainingKey::key) == skills.end()) {
+    if (std::ranges::count(skill_names, skill.key(), &SkillName::foundry_key) == 0) {
       actor.warn(fmt::format("the custom skill {} is left out: the export does not give its name",
                              quote(skill.key())));
     }

@@ -1,5 +1,4 @@
-#include <algorithm>
-#include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -9,75 +8,77 @@
 namespace rest::importer::foundry {
 namespace {
 
-/// One way in which uses come back.
-struct Recovery {
-  std::string_view period;
-  /// Empty for all of them.
-  std::string_view formula;
-};
-
-std::vector<Recovery> recoveries_of(const JsonField& uses) {
-  const JsonField recovery = uses["recovery"];
-  std::vector<Recovery> found;
-  if (recovery.is(json::Kind::array)) {
-    for (const JsonField& entry : recovery.entries()) {
-      if (const std::string_view type = entry["type"].text(); type != "loseAll") {
-        found.push_back({entry["period"].text(), type == "formula" ? entry["formula"].text() : ""});
-      }
-    }
-    return found;
+/// Nothing for a period of combat, such as a turn.
+std::optional<Period> period_of(std::string_view name) {
+  // What recharges on a roll in a fight also does so in any rest.
+  if (name == "sr" || name == "recharge") {
+    return Period::short_rest;
   }
-  // Version 3 has one period. Charges come back daily, if there is a formula for how many.
+  if (name == "lr") {
+    return Period::long_rest;
+  }
+  const bool daily = name == "day" || name == "dawn" || name == "dusk";
+  return daily ? std::optional(Period::dawn) : std::nullopt;
+}
+
+std::optional<Refill> refill_by(Actor& actor, const Id& pool, std::string_view formula) {
+  if (formula.empty()) {
+    return Refill();
+  }
+  const auto amount = evaluate_roll(formula, actor.data);
+  if (!amount || (amount->count == 0 && amount->plus < 1)) {
+    actor.warn(fmt::format("{} will not recharge: cannot work out how much from {}",
+                           quote(pool.text), quote(formula)));
+    return std::nullopt;
+  }
+  return Refill{Refill::Kind::amount, *amount};
+}
+
+/// Version 3 has one period. Charges come back daily, if there is a formula for how many.
+Recharge old_recharge(Actor& actor, const Id& pool, const JsonField& uses) {
   const std::string_view per = uses["per"].text();
   const bool rolled = per == "charges" || per == "dawn" || per == "dusk";
-  if (!per.empty() && (per != "charges" || !recovery.text().empty())) {
-    found.push_back({per == "charges" ? "day" : per, rolled ? recovery.text() : ""});
+  const std::string_view formula = rolled ? uses["recovery"].text() : "";
+  Recharge recharge;
+  if (const auto period = period_of(per == "charges" && !formula.empty() ? "day" : per)) {
+    recharge[*period] = refill_by(actor, pool, formula);
   }
-  return found;
+  return recharge;
 }
 
-/// The recovery for the first of these periods that has one.
-std::optional<Recovery> first_of(const std::vector<Recovery>& recoveries,
-                                 std::initializer_list<std::string_view> periods) {
-  for (const std::string_view period : periods) {
-    if (const auto found = std::ranges::find(recoveries, period, &Recovery::period);
-        found != recoveries.end()) {
-      return *found;
+Recharge recharge_of(Actor& actor, const Id& pool, const JsonField& uses) {
+  if (!uses["recovery"].is(json::Kind::array)) {
+    return old_recharge(actor, pool, uses);
+  }
+  Recharge recharge;
+  for (const JsonField& entry : uses["recovery"].entries()) {
+    const std::string_view name = entry["period"].text();
+    const std::string_view type = entry["type"].text();
+    const bool by_formula = type == "formula" && name != "recharge";
+    if (const auto period = period_of(name); period && !recharge[*period]) {
+      recharge[*period] = type == "loseAll"
+                              ? Refill{Refill::Kind::empty}
+                              : refill_by(actor, pool, by_formula ? entry["formula"].text() : "");
     }
   }
-  return std::nullopt;
+  // A long rest includes a short one.
+  if (recharge[Period::long_rest] == recharge[Period::short_rest]) {
+    recharge[Period::long_rest].reset();
+  }
+  return recharge;
 }
 
-void set_recharge(Actor& actor, Resource& resource, const std::vector<Recovery>& recoveries) {
-  auto on_short = first_of(recoveries, {"sr"});
-  const auto on_long = first_of(recoveries, {"lr", "day", "dawn", "dusk"});
-  if (on_short && on_long && !on_short->formula.empty() && on_short->formula != on_long->formula) {
-    actor.warn(
-        fmt::format("{} recharges on a long rest; add the {} that a short rest gives by hand",
-                    quote(resource.id.text), quote(on_short->formula)));
-    on_short.reset();
-  }
-  const auto recovery = on_short ? on_short : on_long;
-  resource.recharge = Recharge();
-  if (!recovery) {
-    return;
-  }
-  if (!recovery->formula.empty()) {
-    const auto regain = evaluate_roll(recovery->formula, actor.data);
-    if (!regain || (regain->count == 0 && regain->plus < 1)) {
-      actor.warn(fmt::format("{} will not recharge: cannot work out how much from {}",
-                             quote(resource.id.text), quote(recovery->formula)));
-      return;
-    }
-    resource.regain = regain;
-  }
-  resource.recharge = Recharge(on_short ? Period::short_rest : Period::long_rest);
+/// Foundry's own items often have a plain long rest where a later feature of the class improves it.
+ExternalSheet::Pool pool_of(const Resource& uses, std::vector<Id> other_names = {}) {
+  return {.resource = uses,
+          .other_names = std::move(other_names),
+          .exact_recharge =
+              uses.recharge != Recharge() && uses.recharge != Recharge(Period::long_rest)};
 }
 
-void add_uses(Actor& actor, const std::string& name, const JsonField& uses,
-              const Effects& effects) {
+void read_uses(Actor& actor, const std::string& name, std::string_view identifier,
+               const JsonField& uses, const Effects& effects) {
   const std::string_view formula = uses["max"].text();
-  const std::vector<Recovery> recoveries = recoveries_of(uses);
   const auto stored = evaluate(formula, actor.data);
   if (!stored) {
     actor.warn(fmt::format("{} is left out: cannot work out its most uses from {}", quote(name),
@@ -86,53 +87,41 @@ void add_uses(Actor& actor, const std::string& name, const JsonField& uses,
   }
   const int most =
       actor.to_int(actor.after_effects("system.uses.max", *stored, effects), quote(name));
-  // A rope has one use too. What is worth counting comes back, or has several.
-  if (most < (first_of(recoveries, {"sr", "lr", "day", "dawn", "dusk"}) ? 1 : 2)) {
-    return;
+  if (most > 0) {
+    const Id id(name);
+    add_uses(actor.sheet, pool_of({id, uses_left(uses, most), most, recharge_of(actor, id, uses)},
+                                  {Id(identifier.empty() ? name : identifier)}));
   }
-  Resource resource{.id = Id(name), .max = most};
-  resource.left = actor.clamp_left(uses_left(uses, most), most, quote(name));
-  set_recharge(actor, resource, recoveries);
-  actor.sheet.resources.push_back(std::move(resource));
 }
 
 void add_item(Actor& actor, const JsonField& item) {
   const std::string name = slug(item["name"].text());
-  add_uses(actor, name, item["system.uses"], Effects::on_item(item));
+  const std::string_view identifier = item["system.identifier"].text();
+  read_uses(actor, name, identifier, item["system.uses"], Effects::on_item(item));
   for (const JsonField& activity : item["system.activities"].entries()) {
     const std::string_view own = activity["name"].text();
-    add_uses(actor, own.empty() ? name : fmt::format("{}-{}", name, slug(own)), activity["uses"],
-             {});
+    read_uses(actor, own.empty() ? name : fmt::format("{}-{}", name, slug(own)), "",
+              activity["uses"], {});
   }
 }
 
-/// One of the three counters at the top of a sheet.
+/// One of the three counters at the top of a sheet, or an NPC's legendary resistance.
 void add_counter(Actor& actor, const JsonField& counter) {
   const int most = counter["max"].whole().value_or(0);
-  if (most == 0) {
+  const bool legendary = counter.key() == "legres";
+  if (most == 0 || (actor.is_npc() && !legendary)) {
     return;
   }
-  const std::string_view label = counter["label"].text();
+  const std::string_view label = legendary ? "legendary-resistance" : counter["label"].text();
   Resource resource{.id = Id(slug(label.empty() ? counter.key() : label)), .max = most};
-  resource.left = actor.clamp_left(counter["value"].whole(-limits::number).value_or(0), most,
-                                   quote(resource.id.text));
+  const int left = legendary ? uses_left(counter, most) : counter["value"].whole(-limits::number).value_or(0);
+  resource.left = clamp_left(actor.sheet, left, most, quote(resource.id.text));
   if (counter["sr"].flag()) {
     resource.recharge = Recharge(Period::short_rest);
-  } else if (!counter["lr"].flag()) {
+  } else if (!counter["lr"].flag() && !legendary) {
     resource.recharge = Recharge();
   }
-  actor.sheet.resources.push_back(std::move(resource));
-}
-
-/// Two wands of a kind become "wand" and "wand-2".
-void number_duplicates(std::vector<Resource>& resources) {
-  std::unordered_map<std::string, int> times_seen;
-  for (Resource& resource : resources) {
-    const Id plain = resource.id;
-    while (!times_seen.emplace(resource.id.key, 1).second) {
-      resource.id = Id(fmt::format("{}-{}", plain.text, ++times_seen[plain.key]));
-    }
-  }
+  actor.sheet.pools.push_back(pool_of(resource));
 }
 
 }  // namespace
@@ -155,7 +144,6 @@ void derive_uses(Actor& actor) {
       add_item(actor, item);
     }
   }
-  number_duplicates(actor.sheet.resources);
 }
 
 }  // namespace rest::importer::foundry
