@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import beyond
 from actors import ADD, actor, class_item, effect, item, uses
 
 ROOT = Path(__file__).parent.parent
@@ -44,6 +45,18 @@ def actors() -> Iterator[object]:
             item("equipment", "Mail", equipped=True, type={"value": "heavy"}, armor={"value": 16}))
 
 
+def characters() -> Iterator[object]:
+    for of_2024 in (False, True):
+        wand = {"maxUses": 7, "resetType": "Dawn", "resetTypeDescription": "regains 1d6 + 1"}
+        yield beyond.character(
+            beyond.taken("Paladin", 5, 10, divisor=2, of_2024=of_2024),
+            beyond.taken("Warlock", 2, divisor=1, classFeatures=[beyond.named("Pact Magic", id=1)]),
+            modifiers={"class": [beyond.modifier("bonus", "saving-throws", statId=6, componentId=1)]},
+            actions={"class": [beyond.action("Lay on Hands Pool", 25, beyond.LONG, statModifierUsesId=6)]},
+            inventory=[beyond.thing("Wand", uses=wand), beyond.thing("Waterskin")],
+            characterValues=[{"typeId": 26, "valueId": "10", "value": 3}], conditions=[{"id": 4, "level": 1}])
+
+
 def seeds() -> dict[str, list[str]]:
     parties = texts("examples/*.json")
     rules = texts("rules/*.json")
@@ -61,13 +74,15 @@ def seeds() -> dict[str, list[str]]:
         "history": [re.sub(r"\w+$", "", history, flags=re.MULTILINE)
                     for history in texts("tests/fixtures/*/*.history")],
         "import": texts("examples/foundry/*.json") + [json.dumps(each) for each in actors()],
+        "beyond": [json.dumps(each) for each in characters()],
     }
 
 
 def dictionary(target: str) -> str:
     """The short strings in the readers' sources and in the data that they meet."""
     folders = {"party": "party sheet", "rules": "rules", "formula": "formula rules",
-               "words": "request party", "batch": "batch request", "history": "store"}.get(target, target)
+               "words": "request party", "batch": "batch request", "history": "store",
+               "import": "import import/foundry", "beyond": "import import/beyond"}.get(target, target)
     sources = [text for folder in folders.split() for text in texts(f"src/{folder}/*.cpp")]
     if target in ("party", "words"):
         sources += texts("examples/*.json") + texts("rules/*.json")

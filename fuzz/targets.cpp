@@ -262,6 +262,7 @@ void fuzz_import(const std::string& input) {
   for (int time = 0; time < 2; ++time) {
     for (const Imported& imported : import_sheets(rules, after, actors)) {
       std::ranges::for_each(imported.remarks, expect_printable);
+      std::ranges::for_each(imported.changes, expect_printable);
     }
     expect_saved(rules, file, before, after);
   }
@@ -271,7 +272,7 @@ auto chosen_target() {
   const std::map<std::string_view, void (*)(const std::string&)> targets{
       {"party", fuzz_party}, {"rules", fuzz_rules},     {"formula", fuzz_formula},
       {"words", fuzz_words}, {"history", fuzz_history}, {"import", fuzz_import},
-      {"batch", fuzz_batch}};
+      {"batch", fuzz_batch}, {"beyond", fuzz_import}};
   const char* const name = std::getenv("REST_FUZZ_TARGET");
   expect(name != nullptr && targets.contains(name), "REST_FUZZ_TARGET names no target");
   return targets.at(name);

@@ -1,40 +1,14 @@
 """`rest import`: what it reads from an actor, how it refreshes a party, and what it refuses."""
 
-import copy
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from actors import (ADD, CAP, MULTIPLY, RAISE_TO, REPLACE, Json, actor, class_item, effect, item,
                     uses)
-from support import ROOT, CommandTest
+from importing import ImportTest
+from support import ROOT
 
 SYSTEMS = sorted(path.stem for path in (ROOT / "rules").glob("*.json") if path.stem != "base")
-
-
-class ImportTest(CommandTest):
-    remarks = ""
-
-    def party(self, *actors: Json, options: tuple[str, ...] = ()) -> Any:
-        names = [self.write(f"actor{n}.json", one).name for n, one in enumerate(actors)]
-        done = self.call("import", *names, *options)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.remarks = done.stderr
-        return json.loads(done.stdout)
-
-    def sheet(self, exported: Json, *options: str) -> Any:
-        return self.party(exported, options=options)["characters"][0]
-
-    def pools(self, exported: Json) -> dict[str, tuple[object, ...]]:
-        """Each resource as left, most, recharge and regain."""
-        return {name: (pool["left"], pool["max"], pool.get("recharge", "long"), pool.get("regain"))
-                for name, pool in self.sheet(exported).get("resources", {}).items()}
-
-    def refusal(self, exported: object) -> str:
-        self.write("actor.json", exported)
-        message = self.error(3, "import", "actor.json", "--save")
-        self.assertIn("actor.json", message)
-        return message
 
 
 class HealthTest(ImportTest):
@@ -48,6 +22,7 @@ class HealthTest(ImportTest):
         sheet = self.sheet(actor(class_item("Rogue", 2, spent=1), class_item("Ranger", 3, 10),
                                  class_item("Cleric", 1, spent=1)))
         self.assertEqual((sheet["class"], sheet["level"]), ("ranger/rogue/cleric", 6))
+        self.assertEqual(sheet["classes"], {"ranger": 3, "rogue": 2, "cleric": 1})
         self.assertEqual(sheet["hit_dice"],
                          {"d10": {"left": 3, "max": 3}, "d8": {"left": 1, "max": 3}})
 
@@ -63,10 +38,9 @@ class HealthTest(ImportTest):
         self.assertEqual(self.sheet(typed)["max_hp"], 20)
 
     def test_hit_points_above_the_maximum_are_cut_and_named(self) -> None:
-        sheet = self.sheet(actor(hp=43, attributes__hp__tempmax=5, attributes__hp__temp=4))
-        self.assertEqual((sheet["hp"], sheet["max_hp"], sheet["temp_hp"]), (38, 38, 4))
-        self.assertIn("the export has 43 of 38", self.remarks)
-        self.assertIn("+5", self.remarks)
+        sheet = self.sheet(actor(hp=44, attributes__hp__tempmax=5, attributes__hp__temp=4))
+        self.assertEqual([sheet[key] for key in ("hp", "max_hp", "max_hp_bonus", "temp_hp")], [43, 38, 5, 4])
+        self.assertIn("the export has 44 of 43", self.remarks)
 
     def test_tracks_are_set_only_where_the_rules_keep_them(self) -> None:
         worn = actor(attributes__exhaustion=2, attributes__hp__tempmax=-3)
@@ -169,9 +143,9 @@ class Foundry14Test(ImportTest):
 
     def test_exhaustion_and_conditions_come_from_effects(self) -> None:
         effects = [{"statuses": ["exhaustion"], "flags": {"dnd5e": {"exhaustionLevel": 2}}},
-                   {"statuses": ["dead", "flying"]}, {"statuses": ["poisoned"], "disabled": True}]
+                   {"statuses": ["dead", "flying", "prone"]}, {"statuses": ["poisoned"], "disabled": True}]
         sheet = self.sheet({**actor(attributes__exhaustion=0), "effects": effects})
-        self.assertEqual((sheet["exhaustion"], sheet["conditions"]), (2, ["dead"]))
+        self.assertEqual((sheet["exhaustion"], sheet["conditions"]), (2, ["dead", "prone"]))
         self.assertEqual(self.remarks, "Added Wren.\n  left out conditions that 5e-2014 lacks: flying\n")
 
     def test_fresh_water_is_water(self) -> None:
@@ -212,7 +186,7 @@ class TrainingTest(ImportTest):
 
 class ResourceTest(ImportTest):
     def slots(self, *items: Json, **system: Any) -> list[object]:
-        return [pool[1] for pool in self.pools(actor(*items, **system)).values()]
+        return [pool[1] for name, pool in self.pools(actor(*items, **system)).items() if "slots" in name]
 
     def test_slots_follow_the_progression(self) -> None:
         for progression, levels, rules, slots in (
@@ -234,7 +208,7 @@ class ResourceTest(ImportTest):
                          spellcasting={"progression": "third"})
         spells = {"spell1": {"value": 1}, "pact": {"value": 1, "override": 2}}
         self.assertEqual(self.pools(actor(trickster, spells=spells)),
-                         {"spell-slots-1": (1, 3, "long", None), "pact-slots": (1, 2, "short", None)})
+                         {"spell-slots-1": (1, 3, "long"), "pact-slots": (1, 2, "short")})
 
     def test_old_uses_count_what_is_left_and_new_ones_what_is_spent(self) -> None:
         self.assertEqual(self.pools(actor(
@@ -249,10 +223,10 @@ class ResourceTest(ImportTest):
             item("feat", "Hex", activities={"a": {"name": "Curse", "uses": uses("1", sr="all")}}),
             resources={"primary": {"label": "Grit", "value": 1, "max": 4, "sr": True},
                        "secondary": {"value": None, "max": None}})), {
-            "grit": (1, 4, "short", None), "old": (1, 3, "short", None),
-            "staff": (2, 7, "long", "1d6+1"), "new": (2, 3, "long", None),
-            "fresh": (3, 3, "short", None), "wand": (0, 7, "long", "1d4+3"),
-            "gem": (42, 50, "none", None), "hex-curse": (1, 1, "short", None)})
+            "grit": (1, 4, "short"), "old": (1, 3, "short"),
+            "staff": (2, 7, {"dawn": "1d6+1"}), "new": (2, 3, "long"),
+            "fresh": (3, 3, "short"), "wand": (0, 7, {"dawn": "1d4+3"}),
+            "gem": (42, 50, "none"), "hex-curse": (1, 1, "short")})
 
     def test_formulas(self) -> None:
         scales = {"Rage Count": {"1": {"value": 2}, "3": {"value": 3}, "6": {"value": 4}},
@@ -274,16 +248,83 @@ class ResourceTest(ImportTest):
         self.assertEqual(self.pools(actor(*feats)), {})
         self.assertEqual(self.remarks.count("cannot work out its most uses"), len(formulas))
 
-    def test_a_recovery_that_the_party_file_cannot_hold_is_named(self) -> None:
-        pools = self.pools(actor(item("feat", "Second Wind", uses=uses("3", sr="1", lr="all")),
-                                 item("feat", "Odd", uses=uses("3", lr="2d4kh"))))
-        self.assertEqual(pools, {"second-wind": (3, 3, "long", None), "odd": (3, 3, "none", None)})
-        self.assertIn("'second-wind' recharges on a long rest", self.remarks)
+    def test_each_period_has_its_own_recovery(self) -> None:
+        ward = uses("5", lr="all")
+        ward["recovery"][0]["type"] = "loseAll"
+        pools = self.pools(actor(item("feat", "Grit", uses=uses("3", sr="1", lr="all")),
+                                 item("feat", "Ward", uses=ward), item("feat", "Odd", uses=uses("3", lr="2d4kh"))))
+        self.assertEqual(pools, {"grit": (3, 3, {"short": 1, "long": "all"}),
+                                 "ward": (5, 5, {"long": "empty"}), "odd": (3, 3, "none")})
         self.assertIn("'odd' will not recharge", self.remarks)
+
+    def test_charges_return_overnight_in_every_system(self) -> None:
+        for system in SYSTEMS:
+            with self.subTest(system):
+                wand = actor(item("equipment", "Wand", uses=uses("7", 7, dawn="2")))
+                party = json.dumps(self.party(wand, options=("--rules", system)))
+                rested = json.loads(self.rest("long", "-p", "-", "--json", stdin=party))["party"]
+                self.assertEqual(rested["characters"][0]["resources"]["wand"]["left"], 2)
 
     def test_namesakes_are_numbered(self) -> None:
         wands = [item("equipment", name, uses=uses("3")) for name in ("Wand", "Wand 2", "WAND!")]
         self.assertEqual(list(self.pools(actor(*wands))), ["wand", "wand-2", "wand-3"])
+
+
+class ClassPoolTest(ImportTest):
+    def test_one_rage_returns_on_a_short_rest(self) -> None:
+        self.party(actor(class_item("Barbarian", 3, 12, rules="2024"),
+                         item("feat", "Zorn", identifier="rage", uses=uses("3", 3, sr="1", lr="all"))),
+                   options=("--save",))
+        rested = self.result("short")["party"]["characters"][0]
+        self.assertEqual({name: pool["left"] for name, pool in rested["resources"].items()}, {"rage": 1})
+
+    def test_the_table_mends_a_plain_long_rest_but_not_a_house_rule(self) -> None:
+        for recovery, recharge in (({"lr": "all"}, "short"), ({"dawn": "all"}, "dawn")):
+            bard = actor(class_item("Bard", 5),
+                         item("feat", "Bardic Inspiration", uses=uses("4", 1, **recovery)))
+            self.assertEqual(self.pools(bard), {"bardic-inspiration": (3, 4, recharge)})
+
+    def test_the_edition_names_a_monks_pool_in_any_system(self) -> None:
+        focus = item("feat", "Monk's Focus", identifier="monks-focus", uses=uses("2", sr="all"))
+        for rules, name in (("2014", "ki"), ("2024", "focus-points")):
+            sheet = self.sheet(actor(class_item("Monk", 2, rules=rules), focus), "--rules", "ashkrim")
+            self.assertEqual(list(sheet["resources"])[0], name)
+
+    def test_unlimited_uses_are_no_pool(self) -> None:
+        self.assertEqual(self.pools(actor(class_item("Barbarian", 20, 12),
+                                          item("feat", "Rage", uses=uses("999", lr="all")))), {})
+
+    def test_a_refresh_does_not_double_a_pool(self) -> None:
+        for stored, name in (("font-of-magic", "Font of Magic"), ("sorcery-points", "Font of Magic"),
+                             ("Quelle", "Quelle")):
+            self.write("party.json", {"rules": "5e-2014", "characters": [
+                {"name": "Wren", "hp": 1, "max_hp": 9, "resources": {stored: {"left": 2, "max": 2}}}]})
+            font = item("feat", name, identifier="font-of-magic", uses=uses("3", 2, lr="all"))
+            self.assertEqual(self.pools(actor(class_item("Sorcerer", 3, 6), font)), {stored: (1, 3, "long")})
+
+
+class NpcTest(ImportTest):
+    def npc(self, *items: Json, **system: Any) -> Json:
+        horse = actor(name="Dob", attributes__hp__max=19, attributes__hp__formula="3d10 + 3", **system)
+        return horse | {"type": "npc", "items": list(items)}
+
+    def test_a_mount_rests(self) -> None:
+        horse = self.npc(item("weapon", "Hooves", type={"value": "natural"}), attributes__hd__spent=1,
+                         details__cr=0.5, traits__size="lg")
+        party = self.party(horse, actor(class_item("Rogue", 1, rules="2024")), options=("--save",))
+        self.assertEqual((party["rules"], self.remarks), ("5e-2024", "Added Dob.\nAdded Wren.\nSaved party.json.\n"))
+        dob = party["characters"][0]
+        self.assertEqual((dob["hit_dice"], dob.get("gear")), ({"d10": {"left": 2, "max": 3}}, None))
+        self.assertEqual(self.result("long")["party"]["characters"][0]["hp"], 19)
+
+    def test_challenge_slots_and_legendary_resistance(self) -> None:
+        mage = self.npc(item("feat", "Breath", uses=uses("1", 1, recharge="5")),
+                        details__cr=9, attributes__spell__level=1, spells__spell1__value=1,
+                        resources={"legres": {"max": 3, "spent": 1}, "legact": {"max": 3, "spent": 0},
+                                   "lair": {"value": True}})
+        self.assertEqual(self.sheet(mage)["proficiency_bonus"], 4)
+        self.assertEqual(self.pools(mage), {"spell-slots-1": (1, 2, "long"), "breath": (0, 1, "short"),
+                                            "legendary-resistance": (2, 3, "long")})
 
 
 class GearTest(ImportTest):
@@ -404,13 +445,6 @@ class PartyTest(ImportTest):
         self.assertIn("party.json", self.error(3, "import", "a.json", "--save"))
 
 
-def paths_in(value: Any) -> Iterator[tuple[Any, ...]]:
-    if isinstance(value, (dict, list)):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield (key,)
-            yield from ((key, *deeper) for deeper in paths_in(value[key]))
-
-
 class BadFileTest(ImportTest):
     def test_each_refusal_names_its_cause(self) -> None:
         unfinished = class_item("Rogue", 5)
@@ -418,11 +452,11 @@ class BadFileTest(ImportTest):
         for exported, cause in (
                 ([], "not a Foundry actor"), ("null", "not a Foundry actor"),
                 ({"name": "Wren"}, "not a Foundry actor"), ({"characters": []}, "a party file"),
-                (actor() | {"type": "npc"}, "'npc', not a player character"),
-                (item("weapon", "Dagger"), "'weapon', not a player character"),
+                (actor() | {"type": "vehicle"}, "'vehicle', not a character"),
+                (item("weapon", "Dagger"), "'weapon', not a character"),
                 (actor() | {"_stats": {"systemId": "pf2e"}}, "'pf2e'"),
                 ({"name": "Wren", "data": {}, "items": []}, "before dnd5e 3"),
-                (actor(name="Party"), "rename the actor"), (actor(name=" "), "rename the actor"),
+                (actor(name="Party"), "rename the character"), (actor(name=" "), "in Foundry"),
                 (actor(attributes__hp__value=None), "hp.value is missing"),
                 (actor(hp=10**30), "must be a whole number"),
                 (actor(abilities__con__value=999_999), "the limit is 1000000"),
@@ -438,14 +472,4 @@ class BadFileTest(ImportTest):
             class_item("Bard", 1, progression="full", scales={"Songs": {"1": {"value": 2}}}),
             item("consumable", "Rations", effect("system.abilities.con.value", ADD, "1"),
                  quantity=2, uses=uses("@scale.bard.songs", dawn="1d2")))
-        wrong: list[object] = [None, "text", -7, 1_000_000, [[]], {"a": {}}, 0.25]
-        for number, (*parents, last) in enumerate(paths_in(sound)):
-            place = broken = copy.deepcopy(sound)
-            for key in parents:
-                place = place[key]
-            place[last] = wrong[number % len(wrong)]
-            self.write("actor.json", broken)
-            done = self.call("import", "actor.json")
-            self.assertIn(done.returncode, (0, 3), (parents, last, done.stderr))
-            if done.returncode == 0:
-                self.rest("long", "-p", "-", stdin=done.stdout)
+        self.check_wrong_values(sound)
