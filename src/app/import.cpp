@@ -49,9 +49,12 @@ void import_party(const Console& console, const CommandTarget& target, const Wor
   std::string report;
   if (!target.rules && (is_new || !file.rules_name())) {
     with_rules.rules = edition;
-    if (std::ranges::any_of(sheets, [&](const ExternalSheet& sheet) { return has_class(sheet) && sheet.system != edition; })) {
+    if (std::ranges::any_of(sheets, [&](const ExternalSheet& sheet) {
+          return has_class(sheet) && sheet.system != edition;
+        })) {
       report = fmt::format(
-          "The characters are of two editions. The party takes the first one's, {}; --rules changes "
+          "The characters are of two editions. The party takes the first one's, {}; --rules "
+          "changes "
           "it.\n",
           edition);
     }

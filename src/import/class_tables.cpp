@@ -18,8 +18,7 @@ namespace {
 
 /// The rules' id for a pool, and a name that a tool has for it besides the rules' own spellings.
 constexpr auto pool_names = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"channel-divinity", "channel-divinity-cleric"},
-    {"channel-divinity", "channel-divinity-paladin"},
+    {"favored-enemy", "hunters-mark"},
     {"lay-on-hands", "lay-on-hands-healing-pool"},
     {"lay-on-hands", "lay-on-hands-pool"},
     {"rage", "rage-enter"},
@@ -109,7 +108,9 @@ std::vector<Resource> slots_of(std::string_view system, std::span<const Caster> 
                                int pact_level) {
   constexpr int top_level = 20;
   constexpr int spell_levels = 9;
-  const auto has_slots = [](const Caster& each) { return each.rounds_up || each.levels >= each.divisor; };
+  const auto has_slots = [](const Caster& each) {
+    return each.rounds_up || each.levels >= each.divisor;
+  };
   const bool alone = std::ranges::count_if(casters, has_slots) == 1;
   int level = 0;
   for (const auto& [levels, divisor, rounds_up] : casters) {
@@ -123,12 +124,14 @@ std::vector<Resource> slots_of(std::string_view system, std::span<const Caster> 
       stand_in.classes.push_back({Id(name), std::min(levels, top_level)});
     }
   }
-  const std::vector<Resource> granted =
-      stand_in.classes.empty() ? std::vector<Resource>() : granted_pools(load_rules(system), stand_in);
+  const std::vector<Resource> granted = stand_in.classes.empty()
+                                            ? std::vector<Resource>()
+                                            : granted_pools(load_rules(system), stand_in);
   std::vector<Resource> slots;
   const auto add = [&](const Id& id, Period period) {
     const auto found = find_key(granted, id.key);
-    slots.push_back({.id = id, .max = found ? granted[*found].max : 0, .recharge = Recharge(period)});
+    slots.push_back(
+        {.id = id, .max = found ? granted[*found].max : 0, .recharge = Recharge(period)});
   };
   for (int spell = 1; spell <= spell_levels; ++spell) {
     add(Id(fmt::format("spell-slots-{}", spell)), Period::long_rest);
@@ -156,8 +159,8 @@ void apply_class_tables(ExternalSheet& sheet) {
     }
   }
   if (!lacking.empty()) {
-    sheet.warnings.push_back(fmt::format("took from the class table what the export does not count: {}",
-                                         list_of(lacking, "and")));
+    sheet.warnings.push_back(fmt::format(
+        "took from the class table what the export does not count: {}", list_of(lacking, "and")));
   }
   number_namesakes(sheet.pools);
 }

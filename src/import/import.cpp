@@ -42,7 +42,8 @@ ExternalSheet read_export(json::Value document) {
     }
   }
   fail_at(document.where(),
-          "this is not a Foundry actor or a D&D Beyond character; 'rest import --help' says how to get one");
+          "this is not a Foundry actor or a D&D Beyond character; 'rest import --help' says how to "
+          "get one");
 }
 
 }  // namespace
@@ -71,10 +72,12 @@ std::vector<Imported> import_sheets(const BoundRules& rules, Party& party,
     }
     Imported entry{.who = known.value_or(size_of(party.characters)),
                    .refreshed = known.has_value()};
-    const Character& character = known ? party.characters[*known]
-                                 : party.characters.emplace_back(new_character(rules, sheet.name));
+    const Character& character =
+        known ? party.characters[*known]
+              : party.characters.emplace_back(new_character(rules, sheet.name));
     const Character before = character;
-    entry.remarks = importer::merge_sheet(rules, vocabulary, sheet, party, entry.who, entry.refreshed);
+    entry.remarks =
+        importer::merge_sheet(rules, vocabulary, sheet, party, entry.who, entry.refreshed);
     if (known) {
       entry.changes = importer::differences(rules, before, character);
     }

@@ -33,7 +33,9 @@ class Merger {
       : rules_(&rules),
         vocabulary_(&vocabulary),
         sheet_(&sheet),
-        party_(&party), who_(who), character_(&party.characters[who]),
+        party_(&party),
+        who_(who),
+        character_(&party.characters[who]),
         remarks_(sheet.warnings) {}
 
   std::vector<std::string> merge(bool existed) && {
@@ -85,8 +87,8 @@ class Merger {
     const int most = std::max(character_->max_hp, current_maximum(*rules_, *party_, who_));
     character_->hp = std::clamp(sheet_->hp, 0, most);
     if (character_->hp != sheet_->hp) {
-      remark("hit points: the export has {} of {}, which becomes {}", sheet_->hp,
-             most, character_->hp);
+      remark("hit points: the export has {} of {}, which becomes {}", sheet_->hp, most,
+             character_->hp);
     }
     character_->temp_hp = sheet_->temp_hp;
   }
@@ -146,7 +148,8 @@ class Merger {
   void set_tracks() {
     for (const auto& [name, value] : {std::pair{"exhaustion", sheet_->exhaustion},
                                       {"max_hp_reduction", std::max(0, -sheet_->max_hp_change)},
- {"max_hp_bonus", std::max(0, sheet_->max_hp_change)}, {"inspiration", sheet_->inspiration ? 1 : 0}}) {
+                                      {"max_hp_bonus", std::max(0, sheet_->max_hp_change)},
+                                      {"inspiration", sheet_->inspiration ? 1 : 0}}) {
       if (!set_track(name, value) && value > 0) {
         remark("{} {} is left out: {} does not track it", name, value, printable(rules_->name));
       }
@@ -333,7 +336,8 @@ class Merger {
 }  // namespace
 
 std::vector<std::string> merge_sheet(const BoundRules& rules, const Vocabulary& vocabulary,
-                                     const ExternalSheet& sheet, Party& party, Index who, bool existed) {
+                                     const ExternalSheet& sheet, Party& party, Index who,
+                                     bool existed) {
   return Merger(rules, vocabulary, sheet, party, who).merge(existed);
 }
 

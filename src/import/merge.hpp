@@ -12,7 +12,7 @@ namespace rest::importer {
 /// and keeps the character's spelling and position; what only the character has is kept and named.
 [[nodiscard]] std::vector<std::string> merge_sheet(const BoundRules& rules,
                                                    const Vocabulary& vocabulary,
-                                                   const ExternalSheet& sheet, Party& party, Index who,
-                                                   bool existed);
+                                                   const ExternalSheet& sheet, Party& party,
+                                                   Index who, bool existed);
 
 }  // namespace rest::importer

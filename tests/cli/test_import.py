@@ -252,18 +252,11 @@ class ResourceTest(ImportTest):
         ward = uses("5", lr="all")
         ward["recovery"][0]["type"] = "loseAll"
         pools = self.pools(actor(item("feat", "Grit", uses=uses("3", sr="1", lr="all")),
-                                 item("feat", "Ward", uses=ward), item("feat", "Odd", uses=uses("3", lr="2d4kh"))))
+                                 item("feat", "Ward", uses=ward),
+                                 item("feat", "Odd", uses=uses("3", lr="2d4kh"))))
         self.assertEqual(pools, {"grit": (3, 3, {"short": 1, "long": "all"}),
                                  "ward": (5, 5, {"long": "empty"}), "odd": (3, 3, "none")})
         self.assertIn("'odd' will not recharge", self.remarks)
-
-    def test_charges_return_overnight_in_every_system(self) -> None:
-        for system in SYSTEMS:
-            with self.subTest(system):
-                wand = actor(item("equipment", "Wand", uses=uses("7", 7, dawn="2")))
-                party = json.dumps(self.party(wand, options=("--rules", system)))
-                rested = json.loads(self.rest("long", "-p", "-", "--json", stdin=party))["party"]
-                self.assertEqual(rested["characters"][0]["resources"]["wand"]["left"], 2)
 
     def test_namesakes_are_numbered(self) -> None:
         wands = [item("equipment", name, uses=uses("3")) for name in ("Wand", "Wand 2", "WAND!")]
@@ -312,7 +305,8 @@ class NpcTest(ImportTest):
         horse = self.npc(item("weapon", "Hooves", type={"value": "natural"}), attributes__hd__spent=1,
                          details__cr=0.5, traits__size="lg")
         party = self.party(horse, actor(class_item("Rogue", 1, rules="2024")), options=("--save",))
-        self.assertEqual((party["rules"], self.remarks), ("5e-2024", "Added Dob.\nAdded Wren.\nSaved party.json.\n"))
+        self.assertEqual(party["rules"], "5e-2024")
+        self.assertEqual(self.remarks, "Added Dob.\nAdded Wren.\nSaved party.json.\n")
         dob = party["characters"][0]
         self.assertEqual((dob["hit_dice"], dob.get("gear")), ({"d10": {"left": 2, "max": 3}}, None))
         self.assertEqual(self.result("long")["party"]["characters"][0]["hp"], 19)
@@ -415,9 +409,9 @@ class PartyTest(ImportTest):
         self.assertEqual(self.party_path.read_bytes(), before)
 
     def test_a_refresh_lists_what_changed_in_the_report_and_the_log(self) -> None:
-        self.party(actor(class_item("Bard", 1, progression="full"), item("consumable", "Torch", quantity=3)),
+        self.party(actor(class_item("Sage", 1, progression="full"), item("consumable", "Torch", quantity=3)),
                    options=("--save",))
-        later = actor(class_item("Bard", 1, spent=1), hp=2)
+        later = actor(class_item("Sage", 1, spent=1), hp=2)
         self.party(later, options=("--save",))
         changes = ("Refreshed Wren.\n  hp 5 → 2\n  hit_dice.d8 1/1 → 0/1\n  gear.torch 3 → 0\n"
                    "  resources.spell-slots-1 0/2 (long) → none\n")

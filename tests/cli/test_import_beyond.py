@@ -52,8 +52,8 @@ class SheetTest(ImportTest):
         wanted = {"hp": 23, "max_hp": 20, "max_hp_bonus": 5, "temp_hp": 3, "inspiration": 1,
                   "exhaustion": 2, "conditions": ["poisoned"]}
         self.assertEqual({key: sheet[key] for key in wanted}, wanted)
-        self.assertEqual(self.sheet(character(removedHitPoints=38, deathSaves={"failCount": 3}))["conditions"],
-                         ["dead"])
+        fallen = character(removedHitPoints=38, deathSaves={"failCount": 3})
+        self.assertEqual(self.sheet(fallen)["conditions"], ["dead"])
 
     def test_skills_saves_and_tools(self) -> None:
         typed = [{"typeId": 26, "valueId": "10", "value": 3}, {"typeId": 23, "valueId": "6", "value": 9},
@@ -74,15 +74,16 @@ class SheetTest(ImportTest):
 
     def test_gear(self) -> None:
         sheet = self.sheet(character(
-            inventory=[thing("Rations (1 day)", 4), thing("Waterskin", 2), thing("Bell"),
+            inventory=[thing("Rations (1 day)", 4), thing("Waterskin", 2), thing("Bell"), thing("Lute"),
+                       thing("Poison", tags=["Consumable"]),
                        thing("Healer's Kit", 2, uses={"maxUses": 10, "numberUsed": 3}),
                        thing("Iron Rations", 2, id=5, isCustomItem=True),
                        thing("Mail", filterType="Armor", armorTypeId=3, armorClass=16,
                              grantedModifiers=[modifier("bonus", "armor-class", 1)])],
             customItems=[{"id": 5, "name": "Iron Rations", "quantity": 2}, {"id": 6, "name": "Torch"}]),
             "--rules", "ashkrim")
-        self.assertEqual(sheet["gear"], {"ration": 6, "water": 8, "healing-kit": 17, "torch": 1,
-                                         "mail": {"count": 1, "kind": "armor"}})
+        self.assertEqual(sheet["gear"], {"ration": 6, "water": 8, "healing-kit": 17, "torch": 1, "lute": 1,
+                                         "poison": 1, "mail": {"count": 1, "kind": "armor"}})
         self.assertEqual(sheet["armor_bonus"], 7)
 
 

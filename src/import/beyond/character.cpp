@@ -34,7 +34,8 @@ void derive_classes(Reading& reading) {
   ExternalSheet& sheet = reading.sheet;
   sheet.system = "5e-2014";
   std::vector<JsonField> classes = reading.data["classes"].entries();
-  std::ranges::stable_partition(classes, [](const JsonField& each) { return each["isStartingClass"].flag(); });
+  std::ranges::stable_partition(
+      classes, [](const JsonField& each) { return each["isStartingClass"].flag(); });
   for (const JsonField& taken : classes) {
     const std::string_view name = taken["definition.name"].text();
     const int levels = taken["level"].whole(1).value_or(1);
@@ -68,7 +69,8 @@ int most_hit_points(Reading& reading) {
   }
   const Index constitution = find_ability("con").value_or(0);
   if (!reading.sheet.scores.at(constitution)) {
-    fail_at(reading.data["stats"].where(), "this character has no CON score; finish the sheet in D&D Beyond");
+    fail_at(reading.data["stats"].where(),
+            "this character has no CON score; finish the sheet in D&D Beyond");
   }
   double most = number_in(reading.data["baseHitPoints"]) +
                 (1.0 * reading.modifier(constitution) * reading.level);
@@ -117,8 +119,8 @@ void derive_traits(Reading& reading) {
     }
   }
   // Where a species has a choice of sizes, a modifier gives the one chosen.
-  const auto* const chosen = std::ranges::find_if(
-      sizes, [&](std::string_view size) { return reading.has("size", size); });
+  const auto* const chosen =
+      std::ranges::find_if(sizes, [&](std::string_view size) { return reading.has("size", size); });
   const int usual = number_in(reading.data["race.sizeId"]) - tiny_id;
   if (chosen != sizes.end()) {
     reading.sheet.size = *chosen;

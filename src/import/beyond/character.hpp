@@ -73,6 +73,9 @@ void derive_pools(Reading& reading);
 /// Belongings and armour.
 void derive_gear(Reading& reading);
 
+/// Whether a slug names a tool or an instrument. The file does not always say.
+[[nodiscard]] bool is_tool(std::string_view name);
+
 /// The supply that an item of this name counts as, or nothing.
 [[nodiscard]] std::string_view supply_of(std::string_view name);
 

@@ -30,9 +30,12 @@ ExternalSheet::ItemStack item_stack(Reading& reading, const JsonField& item,
   } else if (type == "Weapon" || type == "Armor") {
     stack.kind = type == "Weapon" ? "weapon" : "armor";
   } else {
-    const std::string_view subtype = definition["subType"].text();
-    stack.incidental = !definition["isConsumable"].flag() && type != "Potion" && type != "Scroll" &&
-                       subtype != "Tool" && subtype != "Ammunition";
+    const bool consumable =
+        definition["isConsumable"].flag() ||
+        std::ranges::count(definition["tags"].entries(), std::string_view("Consumable"),
+                           &JsonField::text) > 0;
+    stack.incidental =
+        !consumable && !is_tool(stack.name) && definition["subType"].text() != "Ammunition";
   }
   return stack;
 }
@@ -45,7 +48,8 @@ int armor_bonus(const Reading& reading, const JsonField& item) {
   }
   double bonus = number_in(item["definition.armorClass"]) - unarmored_class;
   for (const JsonField& entry : item["definition.grantedModifiers"].entries()) {
-    if (is_active(item) && entry["type"].text() == "bonus" && entry["subType"].text() == "armor-class") {
+    if (is_active(item) && entry["type"].text() == "bonus" &&
+        entry["subType"].text() == "armor-class") {
       bonus += number_in(entry["value"]);
     }
   }
@@ -55,7 +59,8 @@ int armor_bonus(const Reading& reading, const JsonField& item) {
 }  // namespace
 
 bool is_active(const JsonField& item) {
-  return item["equipped"].flag() && (item["isAttuned"].flag() || !item["definition.canAttune"].flag());
+  return item["equipped"].flag() &&
+         (item["isAttuned"].flag() || !item["definition.canAttune"].flag());
 }
 
 std::string_view supply_of(std::string_view name) {

@@ -17,7 +17,8 @@ std::vector<Resource> slots_by_class(const Reading& reading) {
   int pact_level = 0;
   for (const JsonField& taken : reading.data["classes"].entries()) {
     // Even a class that casts nothing has spell rules, for a subclass that might.
-    if (!taken["definition.canCastSpells"].flag() && !taken["subclassDefinition.canCastSpells"].flag()) {
+    if (!taken["definition.canCastSpells"].flag() &&
+        !taken["subclassDefinition.canCastSpells"].flag()) {
       continue;
     }
     const int levels = taken["level"].whole().value_or(1);
@@ -36,7 +37,7 @@ std::vector<Resource> slots_by_class(const Reading& reading) {
 
 void add_slots(Reading& reading) {
   std::vector<Resource> all = slots_by_class(reading);
-  for (int spell = 1; Resource& slots : all) {
+  for (int spell = 1; Resource & slots : all) {
     // Pact slots are all of one level, under which the file counts them.
     const bool pact = &slots == &all.back();
     int used = 0;
@@ -126,7 +127,8 @@ void derive_pools(Reading& reading) {
   for (const std::string_view kind : {"actions", "spells"}) {
     for (const JsonField& source : reading.data[kind].entries()) {
       // An item's spells use the item's own charges.
-      for (const JsonField& owner : source.key() == "item" ? std::vector<JsonField>() : source.entries()) {
+      for (const JsonField& owner :
+           source.key() == "item" ? std::vector<JsonField>() : source.entries()) {
         add_limited_use(reading, owner);
       }
     }

@@ -80,12 +80,8 @@ ExternalSheet::Training check_of(Reading& reading, std::string_view name, std::s
   return roll_of(reading, name, "ability-checks", find_ability(ability).value_or(0), typed);
 }
 
-bool is_instrument(std::string_view name) { return std::ranges::count(instruments, fold(name)) > 0; }
-
-bool is_tool(std::string_view name) {
-  constexpr std::array<std::string_view, 5> endings{"-tools", "-supplies", "-utensils", "-kit", "-set"};
-  return is_instrument(name) ||
-         std::ranges::any_of(endings, [&](std::string_view end) { return name.ends_with(end); });
+bool is_instrument(std::string_view name) {
+  return std::ranges::count(instruments, fold(name)) > 0;
 }
 
 /// Rests roll tinker's tools and the best instrument as skills.
@@ -131,6 +127,13 @@ void add_custom(Reading& reading) {
 }
 
 }  // namespace
+
+bool is_tool(std::string_view name) {
+  constexpr std::array<std::string_view, 5> endings{"-tools", "-supplies", "-utensils", "-kit",
+                                                    "-set"};
+  return is_instrument(name) ||
+         std::ranges::any_of(endings, [&](std::string_view end) { return name.ends_with(end); });
+}
 
 void derive_training(Reading& reading) {
   for (Index ability = 0; ability < size_of(ability_names); ++ability) {

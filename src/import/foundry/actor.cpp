@@ -15,7 +15,8 @@ namespace {
 void expect_character(json::Value document) {
   const JsonField root(document);
   const auto refuse = [&](Location where, std::string_view cause) {
-    fail_at(where, fmt::format("{}; in Foundry, right-click a character and choose Export Data", cause));
+    fail_at(where,
+            fmt::format("{}; in Foundry, right-click a character and choose Export Data", cause));
   };
   if (!root["system"] && root["data"] && root["items"]) {
     refuse(root.where(), "this export is from before dnd5e 3, and must be made again");
@@ -34,7 +35,8 @@ void expect_character(json::Value document) {
 
 /// Size, inspiration, and whatever may be a feature of the rules.
 void derive_traits(Actor& actor) {
-  constexpr std::array<std::string_view, sizes.size()> keys{"tiny", "sm", "med", "lg", "huge", "grg"};
+  constexpr std::array<std::string_view, sizes.size()> keys{"tiny", "sm",   "med",
+                                                            "lg",   "huge", "grg"};
   const auto* const size = std::ranges::find(keys, actor.root["system.traits.size"].text());
   if (size != keys.end()) {
     actor.sheet.size = sizes.at(static_cast<std::size_t>(size - keys.begin()));

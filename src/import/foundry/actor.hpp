@@ -56,8 +56,8 @@ struct Actor {
   double bonus(std::string_view path);
   /// Rounds down, and refuses the file if the number is past `limits::number`.
   [[nodiscard]] int to_int(double number, std::string_view what) const {
- return within_limit(sheet, number, what, root.where());
-}
+    return within_limit(sheet, number, what, root.where());
+  }
 };
 
 /// Whether Foundry wrote this object, whatever it describes.

@@ -129,8 +129,9 @@ std::vector<JsonField> advancements(const JsonField& item, std::string_view type
 void derive_classes(Actor& actor) {
   read_classes(actor);
   add_roll_data(actor);
-  const bool of_2024 = std::ranges::any_of(actor.classes, &Class::rules_of_2024) ||
- (actor.classes.empty() && actor.root["system.source.rules"].text() == "2024");
+  const bool of_2024 =
+      std::ranges::any_of(actor.classes, &Class::rules_of_2024) ||
+      (actor.classes.empty() && actor.root["system.source.rules"].text() == "2024");
   actor.sheet.system = of_2024 ? "5e-2024" : "5e-2014";
 }
 

@@ -41,7 +41,8 @@ int portions(Actor& actor, const JsonField& item, std::string_view supply, int q
   }
   const int each = actor.to_int(*most, name);
   return actor.to_int(
-      (1.0 * (quantity - 1) * each) + clamp_left(actor.sheet, uses_left(uses, each), each, name), name);
+      (1.0 * (quantity - 1) * each) + clamp_left(actor.sheet, uses_left(uses, each), each, name),
+      name);
 }
 
 ExternalSheet::ItemStack item_stack(Actor& actor, const JsonField& item, int quantity) {
@@ -72,7 +73,8 @@ int armor_bonus(Actor& actor, const JsonField& armor) {
     return actor.after_effects(path, stored.value_or(0), enchantments);
   };
   const double magic = lacks_attunement(armor) ? 0 : part("system.armor.magicalBonus");
-  return actor.to_int(std::max(0.0, part("system.armor.value") + magic - unarmored_class), "the armour");
+  return actor.to_int(std::max(0.0, part("system.armor.value") + magic - unarmored_class),
+                      "the armour");
 }
 
 }  // namespace

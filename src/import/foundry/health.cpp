@@ -109,7 +109,8 @@ void derive_maximum(Actor& actor, const JsonField& hp) {
   }
   constexpr std::string_view temporary_path = "system.attributes.hp.tempmax";
   const int stored = actor.root[temporary_path].whole(-limits::number).value_or(0);
-  actor.sheet.max_hp_change = actor.to_int(actor.after_effects(temporary_path, stored), temporary_path);
+  actor.sheet.max_hp_change =
+      actor.to_int(actor.after_effects(temporary_path, stored), temporary_path);
 }
 
 }  // namespace

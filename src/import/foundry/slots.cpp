@@ -27,7 +27,8 @@ std::vector<Resource> slots_by_class(Actor& actor) {
   }
   if (actor.is_npc() && casters.empty() && pact_level == 0) {
     const JsonField level = actor.root["system.attributes.spell.level"];
-    casters.push_back({(level ? level : actor.root["system.details.spellLevel"]).whole().value_or(0)});
+    casters.push_back(
+        {(level ? level : actor.root["system.details.spellLevel"]).whole().value_or(0)});
   }
   return slots_of(actor.sheet.system, casters, pact_level);
 }
@@ -41,7 +42,8 @@ void derive_slots(Actor& actor) {
     const std::string path =
         spell == all.size() ? "system.spells.pact" : fmt::format("system.spells.spell{}", spell);
     const int stored = actor.root[path]["override"].whole().value_or(slots.max);
-    slots.max = std::max(0, actor.to_int(actor.after_effects(path + ".override", stored), slots.id.text));
+    slots.max =
+        std::max(0, actor.to_int(actor.after_effects(path + ".override", stored), slots.id.text));
     if (slots.max > 0) {
       const int left = actor.root[path]["value"].whole().value_or(0);
       slots.left = clamp_left(actor.sheet, left, slots.max, slots.id.text);

@@ -114,7 +114,8 @@ void add_counter(Actor& actor, const JsonField& counter) {
   }
   const std::string_view label = legendary ? "legendary-resistance" : counter["label"].text();
   Resource resource{.id = Id(slug(label.empty() ? counter.key() : label)), .max = most};
-  const int left = legendary ? uses_left(counter, most) : counter["value"].whole(-limits::number).value_or(0);
+  const int left =
+      legendary ? uses_left(counter, most) : counter["value"].whole(-limits::number).value_or(0);
   resource.left = clamp_left(actor.sheet, left, most, quote(resource.id.text));
   if (counter["sr"].flag()) {
     resource.recharge = Recharge(Period::short_rest);
