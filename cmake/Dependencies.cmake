@@ -71,6 +71,10 @@ else()
              URL_HASH SHA256=abfed50b6d4da51345713661370290f4f4747263ee73dc90356299dfc7990c78)
 endif()
 
+# Only the command uses it. It has no CMake project, so it is never fetched.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
+
 # All that our own sources need. Of fmt that is only its headers: src/text/fmt.cpp compiles the rest.
 add_library(rest_libraries INTERFACE)
 target_link_libraries(rest_libraries INTERFACE nlohmann_json::nlohmann_json utf8proc)

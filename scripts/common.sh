@@ -27,8 +27,8 @@ need_packages() {
 } </dev/null >&2
 
 need_build_packages() {
-  need_packages ca-certificates cmake g++ ninja-build \
-    libcli11-dev libfmt-dev libpcg-cpp-dev libutf8proc-dev nlohmann-json3-dev rapidjson-dev
+  need_packages ca-certificates cmake g++ ninja-build pkg-config libcli11-dev libedit-dev \
+    libfmt-dev libpcg-cpp-dev libutf8proc-dev nlohmann-json3-dev rapidjson-dev
 }
 
 need_test_packages() {

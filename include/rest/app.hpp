@@ -16,14 +16,18 @@
 /// result cannot be printed, and must be called with no `Store` held.
 namespace rest {
 
+/// What a word that is being typed might become. It may offer more than begin as the word does.
+using Completer = std::function<Words(std::string_view typed)>;
+
 /// How the library talks to a front end's user.
 struct Console {
   /// Shows a result. Throws `Error` if it cannot.
   std::function<void(std::string_view)> print;
   /// Shows a message, which ends its own lines, apart from the results.
   std::function<void(std::string_view)> tell;
-  /// Shows a question and gives the line that answers it; nothing if the input has ended.
-  std::function<std::optional<std::string>(std::string_view)> read_answer;
+  /// Shows a question and gives the line that answers it; nothing if the input has ended. The
+  /// completer may be empty.
+  std::function<std::optional<std::string>(std::string_view, const Completer&)> read_answer;
   /// A person both types and reads: no stream is a pipe or a file.
   bool interactive = false;
   Style style;

@@ -28,6 +28,8 @@ class Chooser {
     int maximum = 0;
     /// What would happen if nobody were asked.
     bool advised = false;
+    /// The choice said how many dice to spend.
+    bool counted = false;
   };
 
   Chooser() = default;
@@ -39,6 +41,8 @@ class Chooser {
 
   /// `resolve` shows the journal that it is about to write, for telling the night between rolls.
   virtual void follow(const Journal& /*journal*/) {}
+  /// Called ahead of each step of each day.
+  virtual void begin_step(const Party& /*now*/) {}
   /// `now` is the party at this moment, and `so_far` what has happened.
   virtual bool spend_hit_die(const Offer& offer, const Party& now, const Journal& so_far) = 0;
   virtual Fight fight(const Party& now, const Journal& so_far) = 0;

@@ -160,6 +160,9 @@ struct PlayerRolls {
   std::vector<int> faces;
 };
 
+/// The word that sets a character's routine aside for one call.
+inline constexpr std::string_view no_routine_word = "no-routine";
+
 /// A call with its words understood. Characters are counted after the leaving and joining.
 struct Request {
   /// In the order of play. Empty for edits alone.
@@ -168,6 +171,8 @@ struct Request {
   std::vector<Index> leaving;
   std::vector<Id> joining;
   std::vector<Edit> edits;
+  /// Those whose routines are set aside.
+  std::vector<Index> without_routine;
   /// One for each of `BoundRules::inputs`, where a flag gave it.
   std::vector<std::optional<int>> inputs;
   int days = 1;

@@ -11,6 +11,10 @@
 
 namespace rest {
 
+namespace app {
+class Dialogue;
+}
+
 /// A call, with all else that decides how it turns out.
 struct RecordedCall {
   Call call;
@@ -50,7 +54,9 @@ class SaveFlow {
  private:
   struct Outcome;
 
-  [[nodiscard]] bool confirm(const Outcome& outcome) const;
+  [[nodiscard]] Outcome settle(app::Dialogue& dialogue, const Campaign& campaign,
+                               RecordedCall recorded) const;
+  [[nodiscard]] bool confirm(app::Dialogue& dialogue, const Outcome& outcome) const;
   [[nodiscard]] Receipt save(const Outcome& outcome);
   [[nodiscard]] std::string closing_line(const Outcome& outcome, bool saved) const;
 

@@ -1,100 +1,309 @@
+#include "app/ask_choices.hpp"
+
 #include <algorithm>
 #include <iterator>
-#include <string>
+#include <map>
 #include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/console.hpp"
-#include "app/play.hpp"
+#include "app/completions.hpp"
+#include "engine/interpreter.hpp"
+#include "engine/rota.hpp"
 #include "request/choice_words.hpp"
-#include "rules/bound_rules.hpp"
+#include "text/parse.hpp"
+#include "text/suggest.hpp"
 
 namespace rest::app {
 namespace {
 
-/// Plays the call through with the worst dice and the best, to meet its errors now.
-Plan dry_run(const BoundRules& rules, const Party& party, const Call& call) {
-  Plan plan = prepare(rules, party, read_request(rules, party, call));
-  for (const Extreme extreme : {Extreme::lowest, Extreme::highest}) {
-    ExtremeDice dice(extreme);
-    std::ignore = resolve(plan, nullptr, &dice);
-  }
-  return plan;
+constexpr std::string_view no_routine_answer = "-";
+
+bool takes_hit_dice(const Activity* activity) {
+  return activity->options.empty() && !activity->parameters.empty() &&
+         activity->parameters.front().kind == Parameter::Kind::hit_dice;
 }
 
-bool has_chosen(const Plan& plan, Index who) {
-  return std::ranges::any_of(plan.request.stages, [&](const Stage& stage) {
-    return std::ranges::any_of(stage.choices, [&](const Choice& choice) {
-      return choice.who == who && !choice.is_for_the_best() &&
-             (choice.origin == Choice::Origin::by_name || choice.origin == Choice::Origin::all);
-    });
+/// The activity that a bare number is for.
+const Activity* usual_use_of_hit_dice(const Plan& plan) {
+  const auto found = std::ranges::find_if(plan.rules->activities, [&](const Activity& activity) {
+    return takes_hit_dice(&activity) && is_offered(activity, plan.request.procedures());
   });
+  return found != plan.rules->activities.end() ? &*found : nullptr;
 }
 
-/// How to type each activity, as many to a line as fit. Empty if there are none.
-std::string activity_menu(const Plan& plan) {
-  constexpr std::size_t width = 78;
-  std::string text;
-  std::size_t column = width;
-  for (const Activity& activity : plan.rules->activities) {
-    if (is_offered(activity, plan.request.procedures())) {
-      const std::string entry = "  " + printable(usage_of(activity));
-      if (column + display_width(entry) > width) {
-        text += '\n';
-        column = 0;
-      }
-      text += entry;
-      column += display_width(entry);
-    }
+bool starts_with_digit(std::string_view word) { return word.find_first_of("0123456789") == 0; }
+
+/// "2" is two hit dice, and "2 6 3" gives their faces too.
+void spell_out_hit_dice(Words& words, const Activity& activity) {
+  const auto count = std::ranges::find_if(words, starts_with_digit);
+  if (count == words.end()) {
+    return;
   }
-  return text;
+  const auto end = std::find_if_not(count + 1, words.end(), starts_with_digit);
+  const Words faces(count + 1, end);
+  if (!faces.empty() && parse_whole(*count) != std::ssize(faces)) {
+    throw Error(Fault::usage, "give the number of hit dice, then all their faces or none: 2 6 3");
+  }
+  count->insert(0, activity.id.text + "=");
+  if (const auto next = words.erase(count + 1, end); !faces.empty()) {
+    words.insert(next, fmt::format("rolls.{}={}", activity.id.text, fmt::join(faces, ",")));
+  }
 }
 
-std::string question_for(const Plan& plan, Index who) {
-  const Character& character = plan.party.characters[who];
-  std::string usual;
+bool names_its_subject(std::string_view word) { return word.find(':') < word.find('='); }
+
+/// Those whose choices leave them no time to sleep.
+Names sleepless(const Plan& plan) {
+  Names names;
   for (const Stage& stage : plan.request.stages) {
-    if (const std::optional<Index> routine = find_routine(character, *stage.procedure)) {
-      usual += fmt::format(" [{}]", fmt::join(character.routines[*routine].words, " "));
+    Situation situation = situation_of(plan, plan.party);
+    situation.set_stage(stage);
+    Evaluator evaluator(situation);
+    plan_rota(evaluator);
+    const Procedure& procedure = *stage.procedure;
+    for (const Index who : plan.members) {
+      if (procedure.sleeps &&
+          evaluator.try_evaluate(*procedure.sleeps, {.rule = &procedure, .who = who}) == 0) {
+        names.emplace_back(plan.party.characters[who].id.text);
+      }
     }
   }
-  return printable(
-      fmt::format("{}, {}/{} hp{}:", character.id.text, character.hp, character.max_hp, usual));
-}
-
-Call with_answer(Call call, const Character& character, std::string_view answer) {
-  std::vector<std::string> words = split_words(answer);
-  if (!words.empty() && words.front().find(':') >= words.front().find('=')) {
-    words.front().insert(0, name_in_words(character) + ":");
-  }
-  std::ranges::move(words, std::back_inserter(call.words));
-  return call;
+  return names;
 }
 
 }  // namespace
 
-void ask_choices(const Console& console, const BoundRules& rules, const Party& party, Call& call) {
-  Plan plan = dry_run(rules, party, call);
-  std::string activities = activity_menu(plan);
-  if (activities.empty()) {
+ChoiceAsker::ChoiceAsker(Dialogue& dialogue, Planner planner, const Answers& so_far)
+    : dialogue_(&dialogue),
+      planner_(std::move(planner)),
+      so_far_(&so_far),
+      plan_(planner_({})),
+      order_(order_of_play(plan_)) {
+  std::ignore = checked({});
+}
+
+ChoiceAsker::Amended ChoiceAsker::with(const Words& more) const {
+  Words words = words_;
+  words.insert(words.end(), more.begin(), more.end());
+  Plan plan = planner_(words);
+  return {std::move(words), std::move(plan)};
+}
+
+/// Plays on with the worst dice and the best, to meet any error now.
+ChoiceAsker::Amended ChoiceAsker::checked(const Words& more) const {
+  Amended next = with(more);
+  if (next.plan.members != plan_.members ||
+      !std::ranges::equal(next.plan.party.characters, plan_.party.characters, {}, &Character::id,
+                          &Character::id)) {
+    throw Error(Fault::usage, "say who takes part in the command, and not in an answer");
+  }
+  for (const Extreme extreme : {Extreme::lowest, Extreme::highest}) {
+    Answers answers = *so_far_;
+    rehearse(next.plan, answers, extreme);
+  }
+  return next;
+}
+
+bool ChoiceAsker::opens(const Choice& choice) const {
+  return std::ranges::count(order_.opening, choice.activity) > 0;
+}
+
+std::vector<const Choice*> ChoiceAsker::choices_of(Index who) const {
+  std::vector<const Choice*> own;
+  for (const Stage& stage : plan_.request.stages) {
+    for (const Choice& choice : stage.choices) {
+      if (choice.who == who) {
+        own.push_back(&choice);
+      }
+    }
+  }
+  return own;
+}
+
+bool ChoiceAsker::has_chosen(Index who) const {
+  return std::ranges::count(plan_.request.without_routine, who) > 0 ||
+         std::ranges::any_of(choices_of(who), [&](const Choice* choice) {
+           return !opens(*choice) && !choice->is_for_the_best() &&
+                  (choice->origin == Choice::Origin::by_name ||
+                   choice->origin == Choice::Origin::all);
+         });
+}
+
+/// The words of a routine that are in force: those that open the rest, or the others.
+Words ChoiceAsker::routine_of(Index who, bool opening) const {
+  Words words;
+  for (const Choice* const choice : choices_of(who)) {
+    if (choice->origin == Choice::Origin::routine && opens(*choice) == opening) {
+      words.push_back(choice->activity->id.text + (choice->typed.empty() ? "" : "=") +
+                      choice->typed);
+    }
+  }
+  return words;
+}
+
+Menu ChoiceAsker::menu_of(Index who) const {
+  return menu_for(plan_, who, [&](const std::string& word) {
+    Words words = read_answer(who, no_routine_answer);
+    words.push_back(word);
+    Plan plan = with(words).plan;
+    plan.request.days = 1;
+    Answers answers = *so_far_;
+    return rehearse(plan, answers, Extreme::highest);
+  });
+}
+
+Words ChoiceAsker::read_answer(Index who, std::string_view answer) const {
+  Words words = split_words(answer);
+  std::ranges::replace(words, no_routine_answer, no_routine_word);
+  if (const Activity* const activity = usual_use_of_hit_dice(plan_)) {
+    spell_out_hit_dice(words, *activity);
+  }
+  const std::string subject = name_in_words(plan_.party.characters[who]) + ":";
+  if (!words.empty() && !names_its_subject(words.front())) {
+    words.front().insert(0, subject);
+    // The answer may set aside a routine of which these have been played.
+    for (const std::string& played : routine_of(who, true)) {
+      words.push_back(subject + played);
+    }
+  }
+  return words;
+}
+
+/// Offers the menu first, then whatever else a word about `subject` might be.
+Completer ChoiceAsker::completer(Menu menu, std::string subject) const {
+  return [this, menu = std::move(menu), subject = std::move(subject)](std::string_view typed) {
+    const std::string lead = names_its_subject(typed) ? "" : subject;
+    Words all = complete_word(*plan_.rules, plan_.party, plan_.request.procedures(),
+                              lead + std::string(typed));
+    Words on_menu;
+    for (std::string& word : all) {
+      word.erase(0, lead.size());
+      const std::string_view name = std::string_view(word).substr(0, word.find('='));
+      if (word.starts_with(typed) && std::ranges::any_of(menu, [&](const Activity* activity) {
+            return activity->id.text == name;
+          })) {
+        on_menu.push_back(word);
+      }
+    }
+    if (!lead.empty()) {
+      std::ranges::move(complete_word(*plan_.rules, plan_.party, {}, typed),
+                        std::back_inserter(all));
+    }
+    return on_menu.empty() ? all : on_menu;
+  };
+}
+
+void ChoiceAsker::ask_about_opening() {
+  Words lines;
+  for (const Activity* const activity : order_.opening) {
+    Names doers;
+    for (const Index who : plan_.members) {
+      if (std::ranges::count(choices_of(who), activity, &Choice::activity) > 0) {
+        doers.emplace_back(plan_.party.characters[who].id.text);
+      }
+    }
+    const bool may_differ = activity->unasked == Activity::Unasked::the_best ||
+                            !activity->parameters.empty() || !activity->options.empty();
+    if (may_differ && !doers.empty()) {
+      const bool all = doers.size() == plan_.members.size();
+      lines.push_back(fmt::format("{}:{}", all ? "all" : list_of(doers), usage_of(*activity)));
+    }
+  }
+  if (lines.empty()) {
     return;
   }
-  for (Index who = 0; who < size_of(plan.party.characters); ++who) {
-    if (!std::ranges::binary_search(plan.members, who) || has_chosen(plan, who)) {
-      continue;
+  dialogue_->tell(printable(fmt::format("To begin:  {}", fmt::join(lines, "  "))) + "\n");
+  Amended next = dialogue_->ask({"Any change, as NAME:WORD? (Enter for none)", completer({}, "")},
+                                [&](std::string_view answer) {
+                                  const Words words = split_words(answer);
+                                  if (!words.empty() && !names_its_subject(words.front())) {
+                                    throw Error(Fault::usage, "begin with a name and a colon");
+                                  }
+                                  return checked(words);
+                                });
+  words_ = std::move(next.words);
+  plan_ = std::move(next.plan);
+}
+
+bool ChoiceAsker::confirm_lost_sleep(const Plan& next) {
+  const Names before = sleepless(plan_);
+  Names newly = sleepless(next);
+  std::erase_if(newly, [&](std::string_view name) { return std::ranges::count(before, name) > 0; });
+  return newly.empty() ||
+         dialogue_->ask_yes_or_no(
+             fmt::format("  That costs {} their sleep. Go ahead?", list_of(newly, "and")), false);
+}
+
+void ChoiceAsker::ask_one(const Character& now, Index who, const Menu& menu) {
+  std::string text = fmt::format("{}, {}/{} hp", now.id.text, now.hp, now.max_hp);
+  if (std::ranges::any_of(menu, takes_hit_dice)) {
+    for (const HitDice& pool : now.hit_dice) {
+      text += fmt::format(", {}d{}", pool.left, pool.sides);
     }
-    if (!activities.empty()) {
-      console.tell(fmt::format("What does each do? Enter takes the [routine], or nothing.{}\n\n",
-                               std::exchange(activities, "")));
+  }
+  if (const Words routine = routine_of(who, false); !routine.empty()) {
+    text += fmt::format(" [{}]", fmt::join(routine, " "));
+  }
+  const auto parse = [&](std::string_view answer) {
+    for (const std::string& typed : split_words(answer)) {
+      if (typed != no_routine_answer &&
+          std::ranges::count(order_.opening, find_activity(*plan_.rules, split_word(typed))) > 0) {
+        throw too_late();
+      }
     }
-    ask(console, question_for(plan, who), [&](std::string_view answer) {
-      Call answered = with_answer(call, plan.party.characters[who], answer);
-      plan = dry_run(rules, party, answered);
-      call = std::move(answered);
-    });
+    return checked(read_answer(who, answer));
+  };
+  while (true) {
+    Amended next = dialogue_->ask({text + ":", completer(menu, name_in_words(now) + ":")}, parse);
+    if (confirm_lost_sleep(next.plan)) {
+      words_ = std::move(next.words);
+      plan_ = std::move(next.plan);
+      return;
+    }
+  }
+}
+
+void ChoiceAsker::ask_each(const Party& now, const std::function<void()>& before_asking) {
+  std::map<Index, Menu> menus;
+  for (const Index who : plan_.members) {
+    if (!now.characters[who].dead() && !has_chosen(who)) {
+      if (Menu menu = menu_of(who); !menu.empty()) {
+        menus[who] = std::move(menu);
+      }
+    }
+  }
+  if (menus.empty()) {
+    return;
+  }
+  Menu shared = menus.begin()->second;
+  bool any_hit_dice = false;
+  bool any_routine = false;
+  for (const auto& each : menus) {
+    std::erase_if(shared,
+                  [&](const Activity* one) { return std::ranges::count(each.second, one) == 0; });
+    any_hit_dice =
+        any_hit_dice || std::ranges::count(each.second, usual_use_of_hit_dice(plan_)) > 0;
+    any_routine = any_routine || !routine_of(each.first, false).empty();
+  }
+  before_asking();
+  const std::size_t width = dialogue_->style().width;
+  dialogue_->tell(fmt::format("\nWhat does each do? (Enter: {}{}; {}: back)\n{}",
+                              any_routine ? "the [routine]; -: nothing" : "nothing",
+                              any_hit_dice ? "; 2: two hit dice" : "", back_answer,
+                              format_menu("", shared, width)));
+  for (const auto& each : menus) {
+    const Index who = each.first;
+    // An earlier answer may have spoken for them, or taken the last of something.
+    const Menu menu = has_chosen(who) ? Menu() : menu_of(who);
+    Menu own = menu;
+    std::erase_if(own, [&](const Activity* one) { return std::ranges::count(shared, one) > 0; });
+    if (!menu.empty()) {
+      const std::string name = printable(now.characters[who].id.text);
+      dialogue_->tell(format_menu(name + (shared.empty() ? " can" : " can also"), own, width));
+      ask_one(now.characters[who], who, menu);
+    }
   }
 }
 

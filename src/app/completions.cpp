@@ -1,3 +1,5 @@
+#include "app/completions.hpp"
+
 #include <algorithm>
 #include <iterator>
 
@@ -57,6 +59,7 @@ class WordCompleter {
       add_members(fold(typed.substr(0, dot).substr(colon + 1)));
     } else {
       add_activities();
+      add(procedures_.empty() ? Names() : Names{no_routine_word});
       add_fields();
     }
     return std::move(found_);
@@ -184,6 +187,11 @@ class WordCompleter {
 
 }  // namespace
 
+Words app::complete_word(const BoundRules& rules, const Party& party,
+                         std::span<const Procedure* const> procedures, std::string_view typed) {
+  return WordCompleter(rules, party, procedures).complete(typed);
+}
+
 Completions::Completions(const CommandTarget& target, std::string_view procedure)
     : procedure_names_(procedure) {
   if (auto campaign = app::try_open_campaign(target)) {
@@ -229,7 +237,7 @@ Words Completions::characters(std::string_view typed) const {
 }
 
 Words Completions::words(std::string_view typed) const {
-  return WordCompleter(*systems_.front(), party_, procedures_).complete(typed);
+  return app::complete_word(*systems_.front(), party_, procedures_, typed);
 }
 
 }  // namespace rest

@@ -45,12 +45,12 @@ PartyFile example_for(const CommandTarget& target) {
 }
 
 /// The rules of a party that is no example, where none were named.
-std::string choose_system(const Console& console) {
+std::string choose_system(const Console& console, app::Dialogue& dialogue) {
   if (!console.interactive) {
     throw Error(Fault::usage, fmt::format("say which system, with --rules: {}, or a rule file",
                                           list_of(shipped_systems())));
   }
-  return app::ask_for_system(console);
+  return app::ask_for_system(dialogue);
 }
 
 /// Words, with a placeholder for each value, for what the rules read and a sheet lacks.
@@ -124,20 +124,25 @@ void init_party(const Console& console, CommandTarget target, Words words, bool 
                 "with no terminal to ask on, give words, as in rest init --rules NAME "
                 "Ann:hp=12/44, or --example");
   }
-  if (!example && !target.rules) {
-    target.rules = choose_system(console);
-  }
-  const PartyFile file = example ? example_for(target) : PartyFile::blank(*target.rules);
-  const Campaign start = app::read_campaign(file, target);
+  const bool asks_system = !example && !target.rules;
+  app::Dialogue dialogue(console);
+  const auto [start, asked] = dialogue.run([&] {
+    if (asks_system) {
+      target.rules = choose_system(console, dialogue);
+    }
+    Campaign blank =
+        app::read_campaign(example ? example_for(target) : PartyFile::blank(*target.rules), target);
+    Party filled = asks ? app::ask_for_party(dialogue, *blank.rules, blank.party) : blank.party;
+    return std::pair(std::move(blank), std::move(filled));
+  });
   const BoundRules& rules = *start.rules;
-  const Party asked = asks ? app::ask_for_party(console, rules, start.party) : start.party;
   const Call call{.words = std::move(words), .rules = start.new_rules_name, .names_join = true};
   const Party party = prepare(rules, asked, read_request(rules, asked, call)).party;
   if (party.characters.empty()) {
     throw Error(Fault::usage, "a party needs a character, as in Ann:hp=12/44");
   }
 
-  const std::string text = file.with_party(start.party_json(party));
+  const std::string text = start.file.with_party(start.party_json(party));
   // The party names its rules from now on, so the commands that are offered need not.
   target.rules.reset();
   if (target.piped()) {

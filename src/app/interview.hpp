@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rest/app.hpp"
+#include "app/dialogue.hpp"
 #include "rest/party.hpp"
 #include "rules/bound_rules.hpp"
 
@@ -10,9 +10,9 @@
 namespace rest::app {
 
 /// The name of a shipped system, or the path of a rule file that loads.
-[[nodiscard]] std::string ask_for_system(const Console& console);
+[[nodiscard]] std::string ask_for_system(Dialogue& dialogue);
 
 /// Fills an empty party: for each character what these rules read, and then the supplies.
-[[nodiscard]] Party ask_for_party(const Console& console, const BoundRules& rules, Party party);
+[[nodiscard]] Party ask_for_party(Dialogue& dialogue, const BoundRules& rules, Party party);
 
 }  // namespace rest::app

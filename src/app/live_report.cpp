@@ -29,7 +29,7 @@ std::size_t without_lead_in(const std::vector<Event>& events, std::string_view r
 
 }  // namespace
 
-void LiveReport::catch_up(const Party& party, const Journal& journal,
+void LiveReport::catch_up(const Plan& plan, const Party& party, const Journal& journal,
                           std::string_view rolling_for) {
   Journal finished = journal;
   finished.events.resize(without_lead_in(journal.events, rolling_for));
@@ -39,11 +39,13 @@ void LiveReport::catch_up(const Party& party, const Journal& journal,
   if (const int today = finished.events.back().day; today > day_) {
     day_ = today;
     heading_.clear();
-    console_->tell(fmt::format("\nDay {} of {}\n", today, plan_->request.days));
+    dialogue_->tell(fmt::format("\nDay {} of {}\n", today, plan.request.days));
     events_shown_ =
         static_cast<std::size_t>(std::ranges::lower_bound(finished.events, today, {}, &Event::day) -
                                  finished.events.begin());
   }
+  // The edits may yet be added to, so they are left to the report.
+  events_shown_ = std::max(events_shown_, plan.prologue.events.size());
   for (std::size_t index = events_shown_; !everything_ && index < finished.events.size(); ++index) {
     if (std::holds_alternative<event::Encounter>(finished.events[index].what)) {
       events_shown_ = index;
@@ -53,7 +55,7 @@ void LiveReport::catch_up(const Party& party, const Journal& journal,
     return;
   }
   report::Document document;
-  add_timeline(document, {*plan_->rules, party}, finished,
+  add_timeline(document, {*plan.rules, party, plan.members.size()}, finished,
                std::span(finished.events).subspan(events_shown_), Detail::usual);
   events_shown_ = finished.events.size();
   // A piece that goes on under the last heading does not repeat it.
@@ -64,7 +66,7 @@ void LiveReport::catch_up(const Party& party, const Journal& journal,
       unseen.push_back(element);
     }
   }
-  console_->tell(render_terminal(unseen, console_->style));
+  dialogue_->tell(render_terminal(unseen, dialogue_->style()));
 }
 
 }  // namespace rest::app

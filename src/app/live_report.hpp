@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "rest/app.hpp"
+#include "app/dialogue.hpp"
 #include "rest/engine.hpp"
 
 namespace rest::app {
@@ -13,16 +13,20 @@ namespace rest::app {
 class LiveReport {
  public:
   /// Unless it is to tell `everything`, it tells only the encounters.
-  LiveReport(const Console& console, const Plan& plan, bool everything)
-      : console_(&console), plan_(&plan), everything_(everything) {}
+  LiveReport(const Dialogue& dialogue, bool everything)
+      : dialogue_(&dialogue), everything_(everything) {}
 
   /// Shows what has happened today and has not been shown. `rolling_for` is the step whose die is
   /// about to be asked for, if any.
-  void catch_up(const Party& party, const Journal& journal, std::string_view rolling_for);
+  void catch_up(const Plan& plan, const Party& party, const Journal& journal,
+                std::string_view rolling_for);
+  /// Takes all of a journal as shown.
+  void pass_over(const Journal& journal) { events_shown_ = journal.events.size(); }
+
+  [[nodiscard]] bool has_begun() const { return !heading_.empty(); }
 
  private:
-  const Console* console_;
-  const Plan* plan_;
+  const Dialogue* dialogue_;
   bool everything_;
   std::size_t events_shown_ = 0;
   int day_ = 1;

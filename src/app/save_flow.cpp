@@ -101,8 +101,17 @@ struct SaveFlow::Outcome {
   const Campaign* campaign;
   RecordedCall recorded;
   Result result;
+  std::string party_json;
   /// The party file as it would be saved.
   std::string file;
+  /// The report, unless it was shown ahead of a question.
+  std::string unprinted;
+  bool saves = false;
+
+  /// An edit that changes nothing saves nothing: it would be a step that undo seems to skip.
+  [[nodiscard]] bool is_empty_edit() const {
+    return recorded.call.procedure.empty() && file == campaign->file.source().text;
+  }
 
   /// What saving does to the party's system, as a clause that follows a verb. Often empty.
   [[nodiscard]] std::string switch_of_rules() const {
@@ -123,32 +132,43 @@ SaveFlow::SaveFlow(Console console, CommandTarget target, SaveOptions options)
   }
 }
 
-void SaveFlow::run(const Campaign& campaign, RecordedCall recorded) {
-  Result result = app::play(console_, campaign, recorded, options_, [&] { store_.reset(); });
-  const std::string party_json = campaign.party_json(result.after);
-  const Outcome outcome{&campaign, std::move(recorded), std::move(result),
-                        campaign.file.with_party(party_json)};
+SaveFlow::Outcome SaveFlow::settle(app::Dialogue& dialogue, const Campaign& campaign,
+                                   RecordedCall recorded) const {
+  app::Played played = app::play(dialogue, campaign, recorded, options_);
+  Outcome outcome{&campaign, std::move(recorded), std::move(played.result)};
+  outcome.party_json = campaign.party_json(outcome.result.after);
+  outcome.file = campaign.file.with_party(outcome.party_json);
   const bool asks = options_.saving == Saving::if_agreed;
   // Other formats are pasted for those who did not see the terminal.
-  const bool seen =
-      console_.style.format == Format::terminal && app::is_told_live(options_, outcome.result.plan);
+  const bool seen = played.told && console_.style.format == Format::terminal;
   const Detail brief = seen ? Detail::outcome : Detail::usual;
-  const Detail detail = options_.verbose ? Detail::verbose : brief;
-  std::string out =
-      asks || !options_.json ? text_report(outcome.result, console_.style, detail) : "";
-  if (asks) {
-    (options_.json ? console_.tell : console_.print)(std::exchange(out, "") + "\n");
+  if (asks || !options_.json) {
+    outcome.unprinted =
+        text_report(outcome.result, console_.style, options_.verbose ? Detail::verbose : brief);
   }
-  // An edit that changes nothing saves nothing: it would be a step that undo seems to skip.
-  const bool unchanged =
-      outcome.recorded.call.procedure.empty() && outcome.file == campaign.file.source().text;
-  const bool saves = !unchanged && (asks ? confirm(outcome) : options_.saving == Saving::yes);
-  const bool closes = !options_.json && !unchanged && !target_.piped();
+  if (asks) {
+    (options_.json ? console_.tell : console_.print)(std::exchange(outcome.unprinted, "") + "\n");
+  }
+  outcome.saves = !outcome.is_empty_edit() &&
+                  (asks ? confirm(dialogue, outcome) : options_.saving == Saving::yes);
+  return outcome;
+}
+
+void SaveFlow::run(const Campaign& campaign, RecordedCall recorded) {
+  if (!recorded.call.procedure.empty() && !recorded.call.seed) {
+    recorded.call.seed = std::to_string(random_seed());
+  }
+  app::Dialogue dialogue(console_, [&] { store_.reset(); });
+  Outcome outcome = dialogue.run([&] { return settle(dialogue, campaign, recorded); });
+  const bool asks = options_.saving == Saving::if_agreed;
+  const bool saves = outcome.saves;
+  std::string out = std::move(outcome.unprinted);
+  const bool closes = !options_.json && !outcome.is_empty_edit() && !target_.piped();
   const std::string closing = closes ? (asks ? "" : "\n") + closing_line(outcome, saves) : "";
   // Other formats are for pasting, so they get the report alone.
   const bool closes_apart = console_.style.format != Format::terminal;
   if (options_.json) {
-    append_json_report(out, outcome.result, party_json,
+    append_json_report(out, outcome.result, outcome.party_json,
                        {.saved = saves, .rules_folder = campaign.rules_folder});
   } else if (!closes_apart) {
     out += closing;
@@ -164,7 +184,7 @@ void SaveFlow::run(const Campaign& campaign, RecordedCall recorded) {
   }
 }
 
-bool SaveFlow::confirm(const Outcome& outcome) const {
+bool SaveFlow::confirm(app::Dialogue& dialogue, const Outcome& outcome) const {
   try {
     const std::optional<HistoryStep> last = Store(target_.file()).current();
     if (last && last->note.command == history_command(outcome.recorded.call)) {
@@ -177,8 +197,7 @@ bool SaveFlow::confirm(const Outcome& outcome) const {
   const int day = outcome.result.after.day;
   const std::string what = day != outcome.campaign->party.day ? fmt::format("day {}", day) : "this";
   try {
-    return app::ask_yes_or_no(console_, fmt::format("Save {}{}?", what, outcome.switch_of_rules()),
-                              true);
+    return dialogue.ask_yes_or_no(fmt::format("Save {}{}?", what, outcome.switch_of_rules()), true);
   } catch (const Error&) {
     // The input has ended.
     return false;

@@ -36,7 +36,7 @@ constexpr Option dry_run(std::string_view text) { return {"--dry-run", "", text,
 const Command procedure{
     .options = {party, rules, save("Write the outcome to the party file."),
                 dry_run("Do not write it, and do not offer to."),
-                {"--ask", "", "Ask for choices, each roll and further hit dice."},
+                {"--ask", "", "Ask for choices and the players' dice. < goes back."},
                 as_json, markdown, verbose, days, only, except, encounter, seed, rolls, dice,
                 {"--more-dice", "y,n",
                  "For replays: whether each hit die that --ask would offer is spent."},

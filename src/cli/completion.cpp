@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "arguments.hpp"
 #include "console.hpp"
+#include "line_editor.hpp"
 
 namespace rest::cli {
 namespace {
@@ -91,15 +91,10 @@ Words candidates(Words before, std::string_view typed) {
 /// The candidates for the last word that begin as it does, in any case, one to a line.
 std::string complete(const Words& line) {
   const std::string& typed = line.back();
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
   std::string lines;
-  std::set<std::string> seen;
   const auto first = line.begin() + (line.size() > 1 ? 1 : 0);
-  for (const std::string& word : candidates({first, line.end() - 1}, typed)) {
-    if (std::ranges::equal(word.substr(0, typed.size()), typed, {}, lower, lower) &&
-        word == printable(word) && seen.insert(word).second) {
-      lines += word + "\n";
-    }
+  for (const std::string& word : matching(candidates({first, line.end() - 1}, typed), typed)) {
+    lines += word + "\n";
   }
   return lines;
 }

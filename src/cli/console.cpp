@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "line_editor.hpp"
 #include "rest/terminal.hpp"
 
 namespace rest::cli {
@@ -19,8 +20,8 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-std::optional<std::string> read_answer(std::string_view question) {
-  tell(std::string(question) + " ");
+std::optional<std::string> read_plain_line(std::string_view prompt) {
+  tell(prompt);
   std::string line;
   // A byte at a time, so that what was typed ahead stays for the next question.
   for (char byte = 0; platform::read_input({&byte, 1}) != 0; line += byte) {
@@ -28,8 +29,15 @@ std::optional<std::string> read_answer(std::string_view question) {
       return line;
     }
   }
-  tell("\n");
   return std::nullopt;
+}
+
+std::optional<std::string> read_answer(std::string_view question, const Completer& complete) {
+  const std::string prompt = std::string(question) + " ";
+  const bool edits = is_terminal(Stream::input) && is_terminal(Stream::error);
+  auto line = edits ? edit_line(prompt, complete) : read_plain_line(prompt);
+  tell(line && is_terminal(Stream::input) ? "" : "\n");
+  return line;
 }
 
 }  // namespace

@@ -24,7 +24,6 @@ Saving read_saving(const Arguments& arguments, Saving with_neither) {
 
 /// With `--ask` someone is there to answer even if the output goes elsewhere.
 Asking read_asking(const Arguments& arguments, const Console& console) {
-  using platform::Stream;
   const bool replays = arguments.value("--if-state").has_value();
   const bool piped = arguments.target().piped();
   if (!arguments.is_on("--ask")) {
@@ -33,10 +32,9 @@ Asking read_asking(const Arguments& arguments, const Console& console) {
   if (replays) {
     throw Error(Fault::usage, "--ask and --if-state contradict each other; give only one");
   }
-  if (piped || !is_terminal(Stream::input) || !is_terminal(Stream::error)) {
+  if (piped) {
     throw Error(Fault::usage,
-                "--ask needs a terminal to ask on; in a script, give the choices as "
-                "words and the players' dice as NAME:rolls=6,3");
+                "--ask reads its answers from standard input, so the party must be in a file");
   }
   return Asking::everything;
 }
@@ -68,7 +66,7 @@ int run_procedure(Arguments& arguments) {
   const Console console = standard_console(arguments.format());
   const Asking asking = read_asking(arguments, console);
   std::error_code ignored;
-  const bool offers = asking != Asking::nothing &&
+  const bool offers = asking != Asking::nothing && is_terminal(platform::Stream::input) &&
                       std::filesystem::is_regular_file(arguments.target().file(), ignored);
   return resolve_and_save(arguments, console, offers ? Saving::if_agreed : Saving::no, asking);
 }

@@ -119,9 +119,10 @@ Mask Interpreter::wants_another(const Effect::Spend& spend, const Value& spent, 
       useful.none() || agreed) {
     return advised;
   }
-  return Mask(context_.chooser->spend_hit_die({scope.who, scope.choice->activity, scope.die,
-                                               evaluator_.maximum(scope).single(), advised.any()},
-                                              state().party(), *context_.journal));
+  return Mask(context_.chooser->spend_hit_die(
+      {scope.who, scope.choice->activity, scope.die, evaluator_.maximum(scope).single(),
+       advised.any(), counted_out},
+      state().party(), *context_.journal));
 }
 
 void Interpreter::spend_hit_dice(const Effect& effect, const Scope& scope, const Mask& active) {

@@ -64,6 +64,9 @@ void Interpreter::play_stage(const Stage& stage) {
     plan_rota(evaluator_at_dusk_.emplace(situation_, party_at_dusk_.emplace(state().party())));
   }
   for (const Index step : stage.procedure->steps) {
+    if (context_.chooser != nullptr) {
+      context_.chooser->begin_step(state().party());
+    }
     run_step(rules().steps[step]);
   }
   clock_.end_rest(passage);

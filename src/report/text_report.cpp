@@ -176,8 +176,10 @@ Document rest_document(const Result& result, Detail detail) {
   document.emplace_back(Gap{});
   if (detail == Detail::verbose) {
     add_each_day(document, wording, result);
-  } else if (detail == Detail::usual) {
+  } else {
     add_aside(document, wording, journal, edits, "(Beforehand)");
+  }
+  if (detail == Detail::usual) {
     add_story(document, wording, story);
     add_aside(document, wording, journal,
               std::span(journal.events).subspan(edits.size() + steps.size()), "(Afterwards)");

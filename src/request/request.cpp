@@ -113,6 +113,9 @@ class WordReader {
     } else if (fold(word.name.substr(0, dot)) == "rolls" && word.sign == 0 &&
                !request_->stages.empty()) {
       read_rolls(word, word.name.substr(std::min(dot + 1, word.name.size())));
+    } else if (fold(word.name) == fold(no_routine_word) && word.sign == 0 && !word.value &&
+               !request_->stages.empty()) {
+      for_each_subject([&](Index who) { request_->without_routine.push_back(who); });
     } else if (auto edit = read_sheet_edit(*rules_, word)) {
       complete_names(*rules_, *roster_, *edit);
       for_each_subject([&](Index who) { add_edit(*edit, who); });

@@ -88,6 +88,9 @@ std::optional<Index> find_routine(const Character& character, const Procedure& p
 void add_routines(const BoundRules& rules, const Roster& roster, const Request& request,
                   Stage& stage) {
   std::vector<Kept> kept(roster.size(), Kept::everything);
+  for (const Index who : request.without_routine) {
+    kept[who] = Kept::nothing;
+  }
   std::set<const Activity*> handed_out;
   for (const Choice& choice : stage.choices) {
     if (choice.is_for_the_best()) {

@@ -66,6 +66,12 @@ void mention_name(const BoundRules& rules, const Reference& name, const Context&
     context.mention(name.kind == Kind::value ? Topic::value : Topic::input, name.index);
   } else if (name.kind == Kind::stock || name.kind == Kind::gear) {
     context.mention(Topic::item, name.index);
+  } else if (name.kind == Kind::chosen) {
+    context.mention(Topic::activity, name.index);
+  } else if (name.is(Fact::tasks) || name.is(Fact::watch_time)) {
+    context.mention(Topic::all_choices);
+  } else if (name.is(Fact::stressful_encounters)) {
+    context.mention(Topic::stressful_encounters);
   }
 }
 

@@ -135,6 +135,7 @@ Binder::Summary Binder::bind_question(Formula& formula, const Context& context) 
     case Op::chose:
       formula.number = static_cast<int>(require_entry(rules_->activities, "activity",
                                                       literal(subject, "activity"), subject.where));
+      context.mention(Footprint::Topic::activity, static_cast<Index>(formula.number));
       return about_character;
     case Op::have:
     case Op::carried:

@@ -31,6 +31,7 @@ struct Footprint {
     table,
     check_kind,
     feature,
+    activity,
     // `Mention::index` is the ability. A check needs the first, and can do without the second.
     ability,
     score,
@@ -38,6 +39,9 @@ struct Footprint {
     hit_dice,
     class_name,
     proficiencies,
+    // What the characters' choices add up to, such as their tasks or their time on watch.
+    all_choices,
+    stressful_encounters,
   };
   struct Mention {
     Topic topic = Topic::input;

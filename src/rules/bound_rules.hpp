@@ -379,6 +379,9 @@ class RuleUsage {
 [[nodiscard]] RuleUsage rule_usage(const BoundRules& rules,
                                    std::span<const Procedure* const> procedures);
 
+/// That of one step or activity alone.
+[[nodiscard]] RuleUsage rule_usage(const BoundRules& rules, const Entry& entry);
+
 /// The value of a number, time, flag, choice or die as someone typed it; nothing if it is not one.
 [[nodiscard]] std::optional<int> parse_value(const Parameter& parameter, std::string_view typed);
 /// Why `parse_value` gave nothing: what it takes, and the likely fix.

@@ -27,9 +27,6 @@ class UsageFinder {
     }
   }
 
-  [[nodiscard]] RuleUsage usage() && { return RuleUsage(std::move(found_)); }
-
- private:
   template <class Entries>
   void add_entries(const Entries& entries) {
     for (const Entry& entry : entries) {
@@ -59,6 +56,9 @@ class UsageFinder {
     }
   }
 
+  [[nodiscard]] RuleUsage usage() && { return RuleUsage(std::move(found_)); }
+
+ private:
   const BoundRules* rules_;
   std::set<Footprint::Mention> found_;
 };
@@ -78,6 +78,12 @@ RuleUsage rule_usage(const BoundRules& rules, std::span<const Procedure* const> 
   for (const Procedure* const procedure : procedures) {
     finder.add(*procedure);
   }
+  return std::move(finder).usage();
+}
+
+RuleUsage rule_usage(const BoundRules& rules, const Entry& entry) {
+  UsageFinder finder(rules);
+  finder.add_entry(entry);
   return std::move(finder).usage();
 }
 

@@ -115,7 +115,7 @@ class PromptTest(InitTest):
 
     def test_every_system_gets_a_party_that_rests(self) -> None:
         answers = {"First character": "Ann", "Next character": "", "Hit points": "5/9",
-                   r"Class \(": "ranger", "Level:": "2", "Hit dice": "d8", "score": "10",
+                   "Class": "ranger", "Level:": "2", "Hit dice": "d8", "score": "10",
                    "Skill totals": "survival=5, medicine=+1", "Proficient in": "survival, lute",
                    "How many": "3"}
         for number, system in enumerate(SYSTEMS, start=1):
@@ -140,6 +140,19 @@ class PromptTest(InitTest):
                 self.assertNotIn("all:", terminal.before)
                 terminal.sendline(answer)
         self.assertEqual((self.exit_code(terminal), self.party()["characters"][0]["hp"]), (0, 9))
+
+    def test_class_and_level_build_the_rest_and_one_can_go_back(self) -> None:
+        terminal = self.converse(
+            [], ("Which system", "obscured"), ("name:", "<"), ("Which system", "5e-2024"), ("name:", "Thia"),
+            ("Class and level", "wiz\t 6"), ("CON score:", "4"), ("Hit points", "<"), ("CON score:", "14"),
+            ("[38]:", ""), ("name (Enter", "Odo"), ("Class and level", "bard 3, fighter 2"),
+            ("CON score:", "10"), ("CHA score:", "16"), ("Hit points", "9/30"), ("name (Enter", ""))
+        self.assertEqual(self.exit_code(terminal), 0)
+        asked = self.party()
+        self.party_path.unlink()
+        self.rest("init", "--rules", "5e-2024", "Thia:class=wizard", "level=6", "con=14",
+                  "Odo:classes.bard=3", "classes.fighter=2", "con=10", "cha=16", "hp=9/30")
+        self.assertEqual(asked, self.party())
 
     def test_words_leave_only_the_system_to_ask(self) -> None:
         self.assertEqual(self.exit_code(self.converse(["Ann:hp=1/2"], ("Which system", "obscured"))), 0)

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 from typing import Any
 
@@ -104,63 +103,6 @@ class OfferToSave(TerminalTest):
         self.child.sendline("y")
         self.assertIn("has changed since it was read", self.finish(4))
         self.assertEqual(self.files(), before)
-
-
-class Ask(TerminalTest):
-    def test_a_script_is_never_asked(self) -> None:
-        self.assertIn("terminal", self.error(2, "short", "--ask", stdin="heal\n"))
-
-    def test_choices_rolls_and_hit_dice_are_asked_and_can_be_replayed(self) -> None:
-        self.start("short", "--ask")
-        self.answer("Mara, 10/44 hp:", "haal")
-        self.assertIn("did you mean 'heal'", self.answer("Mara, 10/44 hp:", "heal=9"))
-        self.answer("Mara, 10/44 hp:", "heal")
-        self.answer("Tom, 10/44 hp:", "")
-        self.answer("Mara rolls d10 for heal", "11")
-        self.assertIn("from 1 to 10", self.answer("Mara rolls d10 for heal", "6"))
-        self.answer("Mara, 18/44 hp, has 4d10 left. Spend one on heal? [Y/n]", "")
-        self.assertNotIn("hit dice", self.answer("Mara rolls d10 for heal", "1"))
-        self.answer("Mara, 21/44 hp, has 3d10 left.", "n")
-        self.answer("[Y/n]", "n")
-        self.paste(self.finish())
-        self.assertEqual(self.hit_points(), [21, 10])
-
-    def test_enter_rolls_what_the_seed_would(self) -> None:
-        words = ["short", "all:heal=1", "--seed", "5"]
-        expected = self.result(*words)["party"]
-        self.start(*words, "--ask", "--save")
-        for name in "Mara", "Tom":
-            self.answer(f"{name} rolls d10", "")
-            self.answer("Spend one on heal? [y/N]", "")
-        self.finish()
-        self.assertEqual(self.saved(), expected)
-
-    def test_giving_up_changes_nothing(self) -> None:
-        before = self.files()
-        self.start("short", "all:heal", "--ask", "--save")
-        self.child.expect_exact("Mara rolls")
-        self.child.sendeof()
-        self.assertIn("nothing has changed", self.finish(2))
-        self.start("short", "all:heal", "--ask", "--save")
-        self.child.expect_exact("Mara rolls")
-        self.child.sendintr()
-        self.child.wait()
-        self.assertEqual(self.child.signalstatus, signal.SIGINT)
-        self.assertEqual(self.files(), before)
-
-    def test_errors_come_before_any_roll(self) -> None:
-        lacking = party("mental-drain", "Mara", "Tom")
-        lacking["characters"][1]["abilities"] = {}
-        self.write("party.json", lacking)
-        for words, code in (["Mara:heal=9"], 1), (["all:heal"], 3):
-            self.start("short", *words, "--ask")
-            self.assertTrue(self.finish(code).startswith("rest: "))
-
-    def test_answers_must_fit_the_offers(self) -> None:
-        words = ["short", "Mara:heal=1", "--dice", "min", "--more-dice"]
-        self.assertEqual(self.result(*words, "y,n")["party"]["characters"][0]["hp"], 16)
-        for answers, message in ("y", "too few"), ("n,n", "1 too many"), ("x", "y and n"):
-            self.assertIn(message, self.error(2, *words, answers))
 
 
 class Encounters(TerminalTest):

@@ -1,0 +1,71 @@
+#include "app/menu.hpp"
+
+#include <algorithm>
+
+#include "app/completions.hpp"
+#include "engine/interpreter.hpp"
+#include "request/choice_words.hpp"
+
+namespace rest::app {
+namespace {
+
+bool is_skipped(const Result& result, const Activity& activity, Index who) {
+  return std::ranges::any_of(result.journal.events, [&](const Event& event) {
+    return event.scene.activity == &activity && event.scene.actor == who &&
+           std::holds_alternative<event::Skipped>(event.what);
+  });
+}
+
+/// Tries its bare name, and then each value that completion offers for it.
+bool is_of_use(const Plan& plan, const Activity& activity, Index who, const WordTrial& try_word) {
+  const std::string bare = name_in_words(plan.party.characters[who]) + ":" + activity.id.text;
+  Words words = complete_word(*plan.rules, plan.party, plan.request.procedures(), bare + "=");
+  words.insert(words.begin(), bare);
+  bool ruled_out = false;
+  for (const std::string& word : words) {
+    try {
+      if (!is_skipped(try_word(word), activity, who)) {
+        return true;
+      }
+      ruled_out = true;
+    } catch (const Error& error) {
+      ruled_out = ruled_out || error.fault() == Fault::refused;
+    }
+  }
+  // It may need words that cannot be guessed.
+  return !ruled_out;
+}
+
+}  // namespace
+
+Menu menu_for(const Plan& plan, Index who, const WordTrial& try_word) {
+  const Situation situation = situation_of(plan, plan.party);
+  Evaluator evaluator(situation);
+  Menu menu;
+  for (const Activity& activity : plan.rules->activities) {
+    const auto unlocked = [&] { return is_unlocked(evaluator, activity, who).as_value(); };
+    if (activity.unasked == Activity::Unasked::no_one &&
+        is_offered(activity, plan.request.procedures()) && evaluator.try_compute(unlocked) == 1 &&
+        is_of_use(plan, activity, who, try_word)) {
+      menu.push_back(&activity);
+    }
+  }
+  return menu;
+}
+
+std::string format_menu(std::string lead, const Menu& menu, std::size_t width) {
+  std::string text = std::move(lead);
+  std::size_t column = display_width(text);
+  for (const Activity* const activity : menu) {
+    const std::string entry = "  " + printable(usage_of(*activity));
+    if (column > 0 && column + display_width(entry) >= width) {
+      text += '\n';
+      column = 0;
+    }
+    text += entry;
+    column += display_width(entry);
+  }
+  return menu.empty() ? "" : text + "\n";
+}
+
+}  // namespace rest::app
