@@ -144,7 +144,7 @@ Words ChoiceAsker::routine_of(Index who, bool opening) const {
 }
 
 Menu ChoiceAsker::menu_of(Index who) const {
-  return menu_for(plan_, who, [&](const std::string& word) {
+  Menu menu = menu_for(plan_, who, [&](const std::string& word) {
     Words words = read_answer(who, no_routine_answer);
     words.push_back(word);
     Plan plan = with(words).plan;
@@ -152,6 +152,7 @@ Menu ChoiceAsker::menu_of(Index who) const {
     Answers answers = *so_far_;
     return rehearse(plan, answers, Extreme::highest);
   });
+  return without(std::move(menu), order_.opening);
 }
 
 Words ChoiceAsker::read_answer(Index who, std::string_view answer) const {
@@ -204,11 +205,10 @@ void ChoiceAsker::ask_about_opening() {
         doers.emplace_back(plan_.party.characters[who].id.text);
       }
     }
-    const bool may_differ = activity->unasked == Activity::Unasked::the_best ||
-                            !activity->parameters.empty() || !activity->options.empty();
-    if (may_differ && !doers.empty()) {
+    if (leaves_a_choice(*activity) && (!doers.empty() || activity->unlocked_by.empty())) {
       const bool all = doers.size() == plan_.members.size();
-      lines.push_back(fmt::format("{}:{}", all ? "all" : list_of(doers), usage_of(*activity)));
+      const std::string who = all ? "all" : list_of(doers, "and");
+      lines.push_back(fmt::format("{}:{}", doers.empty() ? "nobody" : who, usage_of(*activity)));
     }
   }
   if (lines.empty()) {
@@ -277,31 +277,24 @@ void ChoiceAsker::ask_each(const Party& now, const std::function<void()>& before
   if (menus.empty()) {
     return;
   }
-  Menu shared = menus.begin()->second;
-  bool any_hit_dice = false;
-  bool any_routine = false;
-  for (const auto& each : menus) {
-    std::erase_if(shared,
-                  [&](const Activity* one) { return std::ranges::count(each.second, one) == 0; });
-    any_hit_dice =
-        any_hit_dice || std::ranges::count(each.second, usual_use_of_hit_dice(plan_)) > 0;
-    any_routine = any_routine || !routine_of(each.first, false).empty();
-  }
+  const Menu usual = usual_menu(*plan_.rules, menus);
+  const bool any_hit_dice = std::ranges::any_of(menus, [&](const auto& each) {
+    return std::ranges::count(each.second, usual_use_of_hit_dice(plan_)) > 0;
+  });
+  const bool any_routine = std::ranges::any_of(
+      menus, [&](const auto& each) { return !routine_of(each.first, false).empty(); });
   before_asking();
   const std::size_t width = dialogue_->style().width;
   dialogue_->tell(fmt::format("\nWhat does each do? (Enter: {}{}; {}: back)\n{}",
                               any_routine ? "the [routine]; -: nothing" : "nothing",
                               any_hit_dice ? "; 2: two hit dice" : "", back_answer,
-                              format_menu("", shared, width)));
+                              format_menu("", usual, width)));
   for (const auto& each : menus) {
     const Index who = each.first;
     // An earlier answer may have spoken for them, or taken the last of something.
     const Menu menu = has_chosen(who) ? Menu() : menu_of(who);
-    Menu own = menu;
-    std::erase_if(own, [&](const Activity* one) { return std::ranges::count(shared, one) > 0; });
     if (!menu.empty()) {
-      const std::string name = printable(now.characters[who].id.text);
-      dialogue_->tell(format_menu(name + (shared.empty() ? " can" : " can also"), own, width));
+      dialogue_->tell(format_own_menu(printable(now.characters[who].id.text), menu, usual, width));
       ask_one(now.characters[who], who, menu);
     }
   }

@@ -53,6 +53,34 @@ Menu menu_for(const Plan& plan, Index who, const WordTrial& try_word) {
   return menu;
 }
 
+Menu without(Menu menu, const Menu& others) {
+  std::erase_if(menu, [&](const Activity* one) { return std::ranges::count(others, one) > 0; });
+  return menu;
+}
+
+Menu usual_menu(const BoundRules& rules, const std::map<Index, Menu>& menus) {
+  Menu usual;
+  for (const Activity& activity : rules.activities) {
+    const auto has_it = [&](const auto& each) {
+      return std::ranges::count(each.second, &activity) > 0;
+    };
+    if (2 * std::ranges::count_if(menus, has_it) > std::ssize(menus)) {
+      usual.push_back(&activity);
+    }
+  }
+  return usual;
+}
+
+std::string format_own_menu(const std::string& name, const Menu& own, const Menu& usual,
+                            std::size_t width) {
+  const Menu more = without(own, usual);
+  const Menu fewer = without(usual, own);
+  if (more.size() + fewer.size() >= own.size() && (usual.empty() || !fewer.empty())) {
+    return format_menu(name + " can only", own, width);
+  }
+  return format_menu(name + " can also", more, width) + format_menu(name + " cannot", fewer, width);
+}
+
 std::string format_menu(std::string lead, const Menu& menu, std::size_t width) {
   std::string text = std::move(lead);
   std::size_t column = display_width(text);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,6 +16,15 @@ using WordTrial = std::function<Result(const std::string& word)>;
 
 /// The activities that a character may choose, and that would not be skipped.
 [[nodiscard]] Menu menu_for(const Plan& plan, Index who, const WordTrial& try_word);
+
+[[nodiscard]] Menu without(Menu menu, const Menu& others);
+
+/// What more than half of the characters' menus have.
+[[nodiscard]] Menu usual_menu(const BoundRules& rules, const std::map<Index, Menu>& menus);
+
+/// How a character's menu differs from the usual one, or else all of it if that is shorter.
+[[nodiscard]] std::string format_own_menu(const std::string& name, const Menu& own,
+                                          const Menu& usual, std::size_t width);
 
 /// How to type each, after `lead`, as many to a line as fit. Empty if there are none.
 [[nodiscard]] std::string format_menu(std::string lead, const Menu& menu, std::size_t width);

@@ -19,6 +19,8 @@ std::string title_of(const Event& event, std::string_view edits_title) {
   return step->title.empty() ? capitalized(id_words(step->id.text)) : std::string(step->title);
 }
 
+bool is_encounter_dice(Turn turn) { return in_watch(turn.front()) && actor_of(turn) == the_party; }
+
 class Timeline {
  public:
   Timeline(Document& document, const Journal& journal, const Wording& wording, Detail detail)
@@ -43,7 +45,7 @@ class Timeline {
       for (const Event& edit : turn) {
         add_edit(edit);
       }
-    } else if (has_dice(turn) || detail_ == Detail::verbose ||
+    } else if (detail_ == Detail::verbose || (has_dice(turn) && !is_encounter_dice(turn)) ||
                !gist_of(turn, *journal_, *wording_).whole().empty()) {
       add_turn(turn);
     }

@@ -71,13 +71,21 @@ class Choices(AskTest):
 
     def test_the_camp_is_set_up_before_anyone_chooses(self) -> None:
         self.use_example("survival")
-        _, shown = self.piped("long --seed 3", "", *["1"] * 6, "contribute=arcana", *["-"] * 5)
-        self.assertRegex(shown, r"(?s)5 failures, so the activity DC is \d+.*What does each do")
-        self.assertIn("would change what has been played", shown)
-        self.assertEqual(shown.count("activity DC is"), 1)
-        self.assertNotIn("rolls d6", shown)
-        self.assertRegex(shown, r"Bran can also .*cook=")
-        self.assertNotRegex(shown, r"Mara can also .*cook=")
+        for day in "long", "travel,long":
+            _, shown = self.piped(f"{day} --seed 3", "Odo:fast" if "," in day else "", *["1"] * 6,
+                                  "contribute=arcana", *["-"] * 5)
+            self.assertRegex(shown, r"(?s)5 failures, so the activity DC is \d+.*What does each do")
+            self.assertIn("would change what has been played", shown)
+            self.assertEqual(shown.count("activity DC is"), 1)
+            self.assertNotIn("Encounter dice", shown)
+            self.assertRegex(shown, r"Bran can also .*cook=")
+            self.assertNotRegex(shown, r"Mara can also .*cook=")
+
+    def test_one_who_can_do_little_does_not_lengthen_the_others_lists(self) -> None:
+        self.use_example("ashkrim")
+        _, shown = self.piped("camp Ilse:fatigue=6 --dice max", *["-"] * 5)
+        self.assertIn("Ilse can only  rest", shown)
+        self.assertEqual(shown.count("calisthenics"), 1)
 
     def test_a_late_choice_keeps_what_a_routine_has_done(self) -> None:
         self.use_example("survival")
