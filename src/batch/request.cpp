@@ -37,7 +37,8 @@ std::vector<std::string> texts_in(Value value) {
 std::string with_commas(Value value) { return fmt::to_string(fmt::join(texts_in(value), ",")); }
 
 void read_member(Value value, BatchRequest& request) {
-  const std::string key = fold(value.key());
+  const std::string folded = fold(value.key());
+  const std::string_view key = folded;
   Call& call = request.call;
   if (key == "procedure") {
     call.procedure = json::as_text(value);

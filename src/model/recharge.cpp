@@ -1,5 +1,6 @@
 #include "model/recharge.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -75,6 +76,10 @@ std::string to_text(const Recharge& recharge) {
 }
 
 Recharge read_recharge(json::Value value) {
+  if (const auto* const name = std::ranges::find(period_names, value.text());
+      name != period_names.end()) {
+    return Recharge(static_cast<Period>(name - period_names.begin()));
+  }
   if (!value.is(json::Kind::object)) {
     const auto recharge = parse_recharge(value.text());
     if (!recharge) {

@@ -63,6 +63,8 @@ std::string laid_out(std::string_view text, std::string_view new_line, std::stri
 }  // namespace
 
 void Patch::replace(json::Value value, std::string json) {
+  constexpr std::size_t usual_changes = 32;
+  splices_.reserve(usual_changes);
   splices_.push_back({value.node().begin, value.node().end, std::move(json)});
 }
 

@@ -124,8 +124,8 @@ PerAbility<std::optional<int>> read_per_ability(const FieldSpec& spec, json::Val
       fail_duplicate(value);
     }
     number = scores ? read_score(spec, value, unread) : read_number(spec, value);
-    if (scores && !is_signed(value.text())) {
-      best_unsigned = std::max(best_unsigned.value_or(0), *number / 2);
+    if (scores && best_unsigned < *number / 2 && !is_signed(value.text())) {
+      best_unsigned = *number / 2;
     }
   });
   // Where modifiers are not scores, hardly anyone's best score is this low.

@@ -35,6 +35,7 @@ class Builder {
         begin_(text_.starts_with(byte_order_mark) ? size_of(byte_order_mark) : 0),
         end_(begin_),
         next_backslash_(text_.find('\\')) {
+    open_.reserve(limits::nesting);
     nodes.clear();
     source.unescaped.clear();
   }
@@ -150,25 +151,29 @@ class Builder {
     return true;
   }
 
-  void refuse_repeated_keys(Value object) {
-    members_.clear();
-    for (const Value member : object) {
-      members_.push_back(&member.node());
-    }
-    // Sorting keeps a huge object fast; comparing every pair is faster for the usual small one.
-    constexpr std::size_t few = 16;
-    const bool sorted = members_.size() > few;
-    if (sorted) {
-      std::ranges::stable_sort(members_, {}, &Node::key);
-    }
-    for (std::size_t later = 1; later < members_.size(); ++later) {
-      const Node& member = *members_[later];
-      for (std::size_t earlier = sorted ? later - 1 : 0; earlier < later; ++earlier) {
-        if (same_text(members_[earlier]->key, member.key)) {
-          fail_at({source_, member.key_begin},
-                  fmt::format("duplicate key {}; keep only one", quote(member.key)));
+  void refuse_repeated_keys(Value object) const {
+    const auto refuse_same = [&](const Node& earlier, const Node& later) {
+      if (same_text(earlier.key, later.key)) {
+        fail_at({source_, later.key_begin},
+                fmt::format("duplicate key {}; keep only one", quote(later.key)));
+      }
+    };
+    // Comparing every pair is faster for the usual small object; sorting keeps a huge one fast.
+    if (constexpr int few = 16; std::ranges::distance(object) <= few) {
+      for (auto later = object.begin(); later != object.end(); ++later) {
+        for (auto earlier = object.begin(); earlier != later; ++earlier) {
+          refuse_same((*earlier).node(), (*later).node());
         }
       }
+      return;
+    }
+    std::vector<const Node*> members;
+    for (const Value member : object) {
+      members.push_back(&member.node());
+    }
+    std::ranges::stable_sort(members, {}, &Node::key);
+    for (std::size_t later = 1; later < members.size(); ++later) {
+      refuse_same(*members[later - 1], *members[later]);
     }
   }
 
@@ -187,7 +192,6 @@ class Builder {
   std::optional<Index> key_begin_;
   /// The nodes of the objects and arrays that are not yet closed.
   std::vector<Index> open_;
-  std::vector<const Node*> members_;
 };
 
 }  // namespace rest::json
