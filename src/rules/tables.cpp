@@ -170,7 +170,7 @@ void read_table(const MergedJson& node, LookupTable& table, const BoundRules& ru
   check_keys(node, {{{"roll"sv, "by"sv, "rows"sv}}}, diagnostics);
   const MergedJson* const by = node.find("by");
   if ((by == nullptr) == (node.find("roll") == nullptr)) {
-    fail_at(table.where, "a table needs either 'roll', such as \"d6\", or 'by', such as \"level\"");
+    fail_at(table.where, R"(a table needs either 'roll', such as "d6", or 'by', such as "level")");
   }
   const MergedJson& rows = node.require("rows");
   if (json::as_object(rows.value); rows.members.empty()) {
