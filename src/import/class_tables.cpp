@@ -21,6 +21,7 @@ constexpr auto pool_names = std::to_array<std::pair<std::string_view, std::strin
     {"favored-enemy", "hunters-mark"},
     {"lay-on-hands", "lay-on-hands-healing-pool"},
     {"lay-on-hands", "lay-on-hands-pool"},
+    {"natural-recovery", "natural-recovery-recover-spell-slots"},
     {"rage", "rage-enter"},
 });
 

@@ -258,6 +258,14 @@ class ResourceTest(ImportTest):
                                  "ward": (5, 5, {"long": "empty"}), "odd": (3, 3, "none")})
         self.assertIn("'odd' will not recharge", self.remarks)
 
+    def test_charges_return_overnight_in_every_system(self) -> None:
+        for system in SYSTEMS:
+            with self.subTest(system):
+                wand = actor(item("equipment", "Wand", uses=uses("7", 7, dawn="2")))
+                party = json.dumps(self.party(wand, options=("--rules", system)))
+                rested = json.loads(self.rest("long", "-p", "-", "--json", stdin=party))["party"]
+                self.assertEqual(rested["characters"][0]["resources"]["wand"]["left"], 2)
+
     def test_namesakes_are_numbered(self) -> None:
         wands = [item("equipment", name, uses=uses("3")) for name in ("Wand", "Wand 2", "WAND!")]
         self.assertEqual(list(self.pools(actor(*wands))), ["wand", "wand-2", "wand-3"])
@@ -282,6 +290,17 @@ class ClassPoolTest(ImportTest):
         for rules, name in (("2014", "ki"), ("2024", "focus-points")):
             sheet = self.sheet(actor(class_item("Monk", 2, rules=rules), focus), "--rules", "ashkrim")
             self.assertEqual(list(sheet["resources"])[0], name)
+
+    def test_a_features_pool_may_be_on_an_activity(self) -> None:
+        def feat(name: str, *activities: str) -> Json:
+            return item("feat", name, activities=[{"name": each, "uses": uses("1", 1, lr="all")}
+                                                  for each in activities])
+
+        exported = actor(class_item("Druid", 1, rules="2024"), class_item("Warlock", 2, rules="2024"),
+                         feat("Natural Recovery", "Cast Spell", "Recover Spell Slots"),
+                         feat("Magical Cunning", "Rite"))
+        self.assertEqual(self.pools(exported), dict.fromkeys(
+            ("natural-recovery-cast-spell", "natural-recovery", "magical-cunning"), (0, 1, "long")))
 
     def test_unlimited_uses_are_no_pool(self) -> None:
         self.assertEqual(self.pools(actor(class_item("Barbarian", 20, 12),

@@ -1,5 +1,3 @@
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "import/foundry/actor.hpp"
@@ -69,15 +67,14 @@ Recharge recharge_of(Actor& actor, const Id& pool, const JsonField& uses) {
 }
 
 /// Foundry's own items often have a plain long rest where a later feature of the class improves it.
-ExternalSheet::Pool pool_of(const Resource& uses, std::vector<Id> other_names = {}) {
+ExternalSheet::Pool pool_of(const Resource& uses) {
   return {.resource = uses,
-          .other_names = std::move(other_names),
           .exact_recharge =
               uses.recharge != Recharge() && uses.recharge != Recharge(Period::long_rest)};
 }
 
-void read_uses(Actor& actor, const std::string& name, std::string_view identifier,
-               const JsonField& uses, const Effects& effects) {
+void read_uses(Actor& actor, const std::string& name, const JsonField& uses,
+               const Effects& effects) {
   const std::string_view formula = uses["max"].text();
   const auto stored = evaluate(formula, actor.data);
   if (!stored) {
@@ -89,19 +86,24 @@ void read_uses(Actor& actor, const std::string& name, std::string_view identifie
       actor.to_int(actor.after_effects("system.uses.max", *stored, effects), quote(name));
   if (most > 0) {
     const Id id(name);
-    add_uses(actor.sheet, pool_of({id, uses_left(uses, most), most, recharge_of(actor, id, uses)},
-                                  {Id(identifier.empty() ? name : identifier)}));
+    add_uses(actor.sheet, pool_of({id, uses_left(uses, most), most, recharge_of(actor, id, uses)}));
   }
 }
 
 void add_item(Actor& actor, const JsonField& item) {
+  std::vector<ExternalSheet::Pool>& pools = actor.sheet.pools;
   const std::string name = slug(item["name"].text());
-  const std::string_view identifier = item["system.identifier"].text();
-  read_uses(actor, name, identifier, item["system.uses"], Effects::on_item(item));
+  const std::size_t first = pools.size();
+  read_uses(actor, name, item["system.uses"], Effects::on_item(item));
+  const bool has_own = pools.size() > first;
   for (const JsonField& activity : item["system.activities"].entries()) {
     const std::string_view own = activity["name"].text();
-    read_uses(actor, own.empty() ? name : fmt::format("{}-{}", name, slug(own)), "",
-              activity["uses"], {});
+    read_uses(actor, own.empty() ? name : fmt::format("{}-{}", name, slug(own)), activity["uses"],
+              {});
+  }
+  // A feature may leave its one pool to an activity.
+  if (has_own || pools.size() == first + 1) {
+    pools[first].other_names.emplace_back(identifier_of(item));
   }
 }
 
