@@ -328,6 +328,7 @@ class NpcTest(ImportTest):
         self.assertEqual(self.remarks, "Added Dob.\nAdded Wren.\nSaved party.json.\n")
         dob = party["characters"][0]
         self.assertEqual((dob["hit_dice"], dob.get("gear")), ({"d10": {"left": 2, "max": 3}}, None))
+        self.assertEqual(dob["size"], "large")
         self.assertEqual(self.result("long")["party"]["characters"][0]["hp"], 19)
 
     def test_challenge_slots_and_legendary_resistance(self) -> None:
@@ -438,6 +439,19 @@ class PartyTest(ImportTest):
         self.assertIn(changes, self.rest("log", "1"))
         self.party(later)
         self.assertEqual(self.remarks, "Refreshed Wren: nothing changed.\n")
+
+    def test_features_follow_the_export(self) -> None:
+        def elf(attuned: bool) -> Json:
+            return actor(item("feat", "Trance"), item("feat", "Arcane Recovery"),
+                         item("equipment", "Ring of Regeneration", attunement="required", attuned=attuned),
+                         attributes__inspiration=attuned)
+
+        sheet = self.sheet(elf(True), "--save")
+        self.assertEqual((sheet["features"], sheet["inspiration"]), (["trance", "ring-of-regeneration"], 1))
+        self.rest("edit", "Wren:features+=sustenance")
+        self.assertEqual(self.sheet(elf(False))["features"], ["trance", "sustenance"])
+        self.assertIn("features.ring-of-regeneration yes → none", self.remarks)
+        self.assertIn("kept features that the export lacks: sustenance", self.remarks)
 
     def test_importing_again_changes_nothing(self) -> None:
         exported = actor(class_item("Bard", 3, progression="full"), item("consumable", "Wafer"),

@@ -1,5 +1,6 @@
 """`rest import` of D&D Beyond characters."""
 
+import json
 from typing import Any
 
 from actors import Json, actor
@@ -72,6 +73,13 @@ class SheetTest(ImportTest):
         self.assertNotIn("longswords", sheet["proficiencies"])
         self.assertIn("a bonus to 'survival' is left out", self.remarks)
 
+    def test_features_and_size(self) -> None:
+        ring = thing("Ring of Regeneration", canAttune=True)
+        sheet = self.sheet(character(
+            race={"sizeId": 3, "racialTraits": [named("Darkvision"), named("Trance")]},
+            inventory=[ring, thing("Ioun Stone of Sustenance")]))
+        self.assertEqual((sheet["features"], sheet["size"]), (["trance", "sustenance"], "small"))
+
     def test_gear(self) -> None:
         sheet = self.sheet(character(
             inventory=[thing("Rations (1 day)", 4), thing("Waterskin", 2), thing("Bell"), thing("Lute"),
@@ -113,6 +121,12 @@ class PoolTest(ImportTest):
             "orb": (5, 7, "dawn")})
         self.assertIn("'brew' will not recharge", self.remarks)
 
+    def test_key_order_and_decimal_points_make_no_difference(self) -> None:
+        actions = {"race": [action("Knack", 2, LONG)], "feat": [action("Knack", 3, SHORT)]}
+        text = json.dumps(character(actions=actions), sort_keys=True)
+        self.assertEqual(self.pools(json.loads(text, parse_int=float)),
+                         {"knack": (2, 2, "long"), "knack-2": (3, 3, "short")})
+
     def test_class_pools_take_the_name_and_recharge_of_the_rules(self) -> None:
         barbarian = character(taken("Barbarian", 3, 12, of_2024=True),
                               actions={"class": [action("Rage (Enter)", 3, LONG, 3)]})
@@ -142,8 +156,11 @@ class BadFileTest(ImportTest):
                  "says 'Unauthorized'; check the number in the address, make the character public"),
                 ({"success": True, "data": []}, "holds no character"),
                 (character(classes=[]), "has no class"), (character(stats=stats(8, 9)), "no CON score"),
+                (character(baseHitPoints=None), "no hit points"),
                 (character(name="all"), "rename the character in D&D Beyond"),
                 (character(taken("Rogue", 1001)), "more than 1000 levels"),
+                (character(modifiers={"feat": [modifier("bonus", "speed")] * 1001}), "1000 modifiers"),
+                (character(customProficiencies=[{}] * 1001), "1000 custom proficiencies"),
                 (character(removedHitPoints="some"), "'removedHitPoints' must be a whole number")):
             with self.subTest(cause):
                 self.assertIn(cause, self.refusal(exported))

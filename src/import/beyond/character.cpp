@@ -11,7 +11,7 @@ namespace rest::importer::beyond {
 namespace {
 
 bool is_character(const JsonField& data) {
-  return data.is(json::Kind::object) && data["baseHitPoints"] && data["stats"];
+  return data.is(json::Kind::object) && data["classes"] && data["stats"];
 }
 
 JsonField character_in(const JsonField& root) {
@@ -68,9 +68,9 @@ int most_hit_points(Reading& reading) {
     return typed;
   }
   const Index constitution = find_ability("con").value_or(0);
-  if (!reading.sheet.scores.at(constitution)) {
+  if (!reading.sheet.scores.at(constitution) || !reading.data["baseHitPoints"]) {
     fail_at(reading.data["stats"].where(),
-            "this character has no CON score; finish the sheet in D&D Beyond");
+            "this character has no CON score or no hit points; finish the sheet in D&D Beyond");
   }
   double most = number_in(reading.data["baseHitPoints"]) +
                 (1.0 * reading.modifier(constitution) * reading.level);
@@ -130,6 +130,14 @@ void derive_traits(Reading& reading) {
 }
 
 }  // namespace
+
+void expect_few(std::size_t count, std::string_view what, const JsonField& where) {
+  constexpr std::size_t most = 1'000;
+  if (count > most) {
+    fail_at(where.where(),
+            fmt::format("this character has more than the limit of {} {}", most, what));
+  }
+}
 
 int number_in(const JsonField& field) { return field.whole(-limits::number).value_or(0); }
 

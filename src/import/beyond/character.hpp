@@ -52,6 +52,9 @@ struct Reading {
 /// The ability that a field gives by its number.
 [[nodiscard]] std::optional<Index> ability_in(const JsonField& id);
 
+/// Refuses far more of something than any sheet has, since every skill looks at every modifier.
+void expect_few(std::size_t count, std::string_view what, const JsonField& where);
+
 /// A number that may be negative. Null is 0.
 [[nodiscard]] int number_in(const JsonField& field);
 

@@ -39,6 +39,7 @@ std::map<std::string_view, Owner> feature_owners(const JsonField& data) {
 
 void find_modifiers(Reading& reading) {
   const auto add = [&](const JsonField& entry, int levels) {
+    expect_few(reading.modifiers.size() + 1, "modifiers", entry);
     reading.modifiers.push_back({entry, entry["type"].text(), entry["subType"].text(), levels});
   };
   for (const std::string_view source : {"race", "background", "feat"}) {
@@ -116,7 +117,7 @@ int Reading::modifier(Index ability) const {
 }
 
 double Reading::bonus(std::string_view subtype) {
-  constexpr std::string_view adds_proficiency = "1";
+  constexpr int adds_proficiency = 1;
   double sum = 0;
   for (const Modifier& each : modifiers) {
     const JsonField& entry = each.entry;
@@ -132,7 +133,7 @@ double Reading::bonus(std::string_view subtype) {
     if (const auto ability = ability_in(entry["statId"])) {
       sum += std::max(1, modifier(*ability));
     }
-    if (std::ranges::count(entry["bonusTypes"].entries(), adds_proficiency, &JsonField::text) > 0) {
+    if (std::ranges::count(entry["bonusTypes"].entries(), adds_proficiency, number_in) > 0) {
       sum += proficiency;
     }
   }

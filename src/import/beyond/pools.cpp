@@ -94,13 +94,14 @@ Refill refill_in(std::string_view description) {
 /// A feature has a number for its period, and an item a word.
 std::optional<Period> period_in(const JsonField& reset) {
   const std::string word = fold(reset.text());
-  if (word == "1" || word == "shortrest") {
+  const auto number = parse_whole(reset.text());
+  if (number == 1 || word == "shortrest") {
     return Period::short_rest;
   }
-  if (word == "2" || word == "longrest") {
+  if (number == 2 || word == "longrest") {
     return Period::long_rest;
   }
-  return word == "3" || word == "dawn" ? std::optional(Period::dawn) : std::nullopt;
+  return number == 3 || word == "dawn" ? std::optional(Period::dawn) : std::nullopt;
 }
 
 void add_limited_use(Reading& reading, const JsonField& owner) {
@@ -125,10 +126,9 @@ void add_limited_use(Reading& reading, const JsonField& owner) {
 void derive_pools(Reading& reading) {
   add_slots(reading);
   for (const std::string_view kind : {"actions", "spells"}) {
-    for (const JsonField& source : reading.data[kind].entries()) {
-      // An item's spells use the item's own charges.
-      for (const JsonField& owner :
-           source.key() == "item" ? std::vector<JsonField>() : source.entries()) {
+    // Not "item": its spells use the item's own charges.
+    for (const std::string_view source : {"race", "class", "background", "feat"}) {
+      for (const JsonField& owner : reading.data[kind][source].entries()) {
         add_limited_use(reading, owner);
       }
     }

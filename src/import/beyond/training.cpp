@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "import/beyond/character.hpp"
+#include "text/parse.hpp"
 
 namespace rest::importer::beyond {
 namespace {
@@ -33,10 +34,9 @@ std::optional<double> times_in(const JsonField& level) {
 }
 
 Typed typed_over(const Reading& reading, int first_type, int id) {
-  const std::string wanted = std::to_string(id);
   Typed typed;
   for (const JsonField& entry : reading.data["characterValues"].entries()) {
-    if (entry["valueId"].text() != wanted) {
+    if (parse_whole(entry["valueId"].text()) != id) {
       continue;
     }
     const int type = number_in(entry["typeId"]);
@@ -111,7 +111,9 @@ void add_tools(Reading& reading) {
 void add_custom(Reading& reading) {
   constexpr int skill = 1;
   constexpr int tool = 2;
-  for (const JsonField& entry : reading.data["customProficiencies"].entries()) {
+  const JsonField list = reading.data["customProficiencies"];
+  expect_few(list.entries().size(), "custom proficiencies", list);
+  for (const JsonField& entry : list.entries()) {
     const int type = number_in(entry["type"]);
     const std::string name = slug(entry["name"].text());
     const Typed typed{.total = entry["override"].whole(-limits::number),
