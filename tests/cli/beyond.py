@@ -40,8 +40,8 @@ def stats(*values: int | None) -> list[Json]:
     return [{"id": number, "value": value} for number, value in enumerate(values, 1)]
 
 
-def character(*classes: Json, **data: Any) -> Json:
+def character(*given: Json, **data: Any) -> Json:
     """A rogue of level 5 with 38 hit points, unless there are classes. Further arguments go in `data`."""
     return {"id": 1, "success": True, "message": "Character successfully received.", "data": {
         "name": "Wren", "baseHitPoints": 28, "removedHitPoints": 0, "bonusHitPoints": None,
-        "stats": stats(8, 16, 14, 10, 13, 7), "classes": list(classes or [taken("Rogue", 5)]), **data}}
+        "stats": stats(8, 16, 14, 10, 13, 7), "classes": list(given or [taken("Rogue", 5)]), **data}}

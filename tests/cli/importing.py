@@ -34,6 +34,15 @@ class ImportTest(CommandTest):
         return {name: (pool["left"], pool["max"], pool.get("recharge", "long"))
                 for name, pool in self.sheet(exported).get("resources", {}).items()}
 
+    def with_features(self) -> tuple[str, ...]:
+        """The options for a system that has sizes and a few features."""
+        self.write("house.json", {
+            "format": 1, "extends": "obscured",
+            "tracks": {"size": {"default": "medium", "choices": ["small", "medium", "large"]}},
+            "features": {"trance": {}, "ring-of-regeneration": {}, "sustenance": {"from": "level > 14"},
+                         "arcane-recovery": {"from": "level > 9"}}})
+        return ("--rules", "house.json")
+
     def refusal(self, exported: object) -> str:
         self.write("actor.json", exported)
         message = self.error(3, "import", "actor.json", "--save")

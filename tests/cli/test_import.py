@@ -49,6 +49,7 @@ class HealthTest(ImportTest):
         self.assertNotIn("exhaustion", self.sheet(worn, "--rules", "ashkrim"))
         self.assertIn("exhaustion 2 is left out", self.remarks)
         self.assertEqual(self.sheet(actor(attributes__exhaustion=9))["exhaustion"], 6)
+        self.assertEqual(self.sheet(actor(attributes__inspiration=True))["inspiration"], 1)
 
     def test_a_system_that_adds_scores_whole_gets_modifiers(self) -> None:
         scores = self.sheet(actor(), "--rules", "iron-aether", "--save")["abilities"]
@@ -328,8 +329,8 @@ class NpcTest(ImportTest):
         self.assertEqual(self.remarks, "Added Dob.\nAdded Wren.\nSaved party.json.\n")
         dob = party["characters"][0]
         self.assertEqual((dob["hit_dice"], dob.get("gear")), ({"d10": {"left": 2, "max": 3}}, None))
-        self.assertEqual(dob["size"], "large")
         self.assertEqual(self.result("long")["party"]["characters"][0]["hp"], 19)
+        self.assertEqual(self.sheet(horse, *self.with_features())["size"], "large")
 
     def test_challenge_slots_and_legendary_resistance(self) -> None:
         mage = self.npc(item("feat", "Breath", uses=uses("1", 1, recharge="5")),
@@ -443,11 +444,10 @@ class PartyTest(ImportTest):
     def test_features_follow_the_export(self) -> None:
         def elf(attuned: bool) -> Json:
             return actor(item("feat", "Trance"), item("feat", "Arcane Recovery"),
-                         item("equipment", "Ring of Regeneration", attunement="required", attuned=attuned),
-                         attributes__inspiration=attuned)
+                         item("equipment", "Ring of Regeneration", attunement="required", attuned=attuned))
 
-        sheet = self.sheet(elf(True), "--save")
-        self.assertEqual((sheet["features"], sheet["inspiration"]), (["trance", "ring-of-regeneration"], 1))
+        sheet = self.sheet(elf(True), "--save", *self.with_features())
+        self.assertEqual(sheet["features"], ["trance", "ring-of-regeneration"])
         self.rest("edit", "Wren:features+=sustenance")
         self.assertEqual(self.sheet(elf(False))["features"], ["trance", "sustenance"])
         self.assertIn("features.ring-of-regeneration yes → none", self.remarks)

@@ -77,7 +77,7 @@ class SheetTest(ImportTest):
         ring = thing("Ring of Regeneration", canAttune=True)
         sheet = self.sheet(character(
             race={"sizeId": 3, "racialTraits": [named("Darkvision"), named("Trance")]},
-            inventory=[ring, thing("Ioun Stone of Sustenance")]))
+            inventory=[ring, thing("Ioun Stone of Sustenance")]), *self.with_features())
         self.assertEqual((sheet["features"], sheet["size"]), (["trance", "sustenance"], "small"))
 
     def test_gear(self) -> None:
