@@ -9,11 +9,16 @@
 namespace rest::app {
 namespace {
 
+/// Several steps may offer an activity, and it need go ahead in only one.
 bool is_skipped(const Result& result, const Activity& activity, Index who) {
-  return std::ranges::any_of(result.journal.events, [&](const Event& event) {
-    return event.scene.activity == &activity && event.scene.actor == who &&
-           std::holds_alternative<event::Skipped>(event.what);
-  });
+  int going_ahead = 0;
+  for (const Event& event : result.journal.events) {
+    if (event.scene.activity == &activity && event.scene.actor == who) {
+      going_ahead += std::holds_alternative<event::Began>(event.what) ? 1 : 0;
+      going_ahead -= std::holds_alternative<event::Skipped>(event.what) ? 1 : 0;
+    }
+  }
+  return going_ahead <= 0;
 }
 
 /// Tries its bare name, and then each value that completion offers for it.
