@@ -53,6 +53,27 @@ std::string choose_system(const Console& console, app::Dialogue& dialogue) {
   return app::ask_for_system(dialogue);
 }
 
+struct Beginning {
+  /// The example, or a file with no characters.
+  Campaign campaign;
+  /// Its party, with what was answered.
+  Party party;
+};
+
+Beginning begin_party(const Console& console, const CommandTarget& given, bool example, bool asks) {
+  app::Dialogue dialogue(console);
+  return dialogue.run([&] {
+    CommandTarget target = given;
+    if (!example && !target.rules) {
+      target.rules = choose_system(console, dialogue);
+    }
+    Campaign start =
+        app::read_campaign(example ? example_for(target) : PartyFile::blank(*target.rules), target);
+    Party party = asks ? app::ask_for_party(dialogue, *start.rules, start.party) : start.party;
+    return Beginning{std::move(start), std::move(party)};
+  });
+}
+
 /// Words, with a placeholder for each value, for what the rules read and a sheet lacks.
 Words missing_fields(const BoundRules& rules, const RuleUsage& needs, const Party& party,
                      Index who) {
@@ -124,17 +145,9 @@ void init_party(const Console& console, CommandTarget target, Words words, bool 
                 "with no terminal to ask on, give words, as in rest init --rules NAME "
                 "Ann:hp=12/44, or --example");
   }
-  const bool asks_system = !example && !target.rules;
-  app::Dialogue dialogue(console);
-  const auto [start, asked] = dialogue.run([&] {
-    if (asks_system) {
-      target.rules = choose_system(console, dialogue);
-    }
-    Campaign blank =
-        app::read_campaign(example ? example_for(target) : PartyFile::blank(*target.rules), target);
-    Party filled = asks ? app::ask_for_party(dialogue, *blank.rules, blank.party) : blank.party;
-    return std::pair(std::move(blank), std::move(filled));
-  });
+  const Beginning beginning = begin_party(console, target, example, asks);
+  const Campaign& start = beginning.campaign;
+  const Party& asked = beginning.party;
   const BoundRules& rules = *start.rules;
   const Call call{.words = std::move(words), .rules = start.new_rules_name, .names_join = true};
   const Party party = prepare(rules, asked, read_request(rules, asked, call)).party;
