@@ -147,7 +147,9 @@ class PromptTest(InitTest):
             ("Class and level", "wiz\t 6"), ("CON score:", "4"), ("Hit points", "<"), ("CON score:", "14"),
             ("[38]:", ""), ("name (Enter", "Odo"), ("Class and level", "bard 3, fighter 2"),
             ("CON score:", "10"), ("CHA score:", "16"), ("Hit points", "9/30"), ("name (Enter", ""))
-        self.assertEqual(self.exit_code(terminal), 0)
+        while terminal.expect([pexpect.EOF, "How many"]):
+            terminal.sendline("")
+        self.assertEqual(terminal.wait(), 0)
         asked = self.party()
         self.party_path.unlink()
         self.rest("init", "--rules", "5e-2024", "Thia:class=wizard", "level=6", "con=14",
