@@ -59,7 +59,7 @@ ProcedureSummary summarize_procedure(const BoundRules& rules, std::string_view n
     const std::string usage = usage_of(activity);
     summary.activities.push_back({usage, std::string(activity.text)});
     if (summary.simple_activity.empty() && !usage.starts_with(activity.id.text + "=") &&
-        activity.block.needs.empty()) {
+        activity.block.needs.empty() && activity.unlocked_by.empty()) {
       summary.simple_activity = activity.id.text;
     }
   }
@@ -74,6 +74,8 @@ ProcedureSummary summarize_procedure(const BoundRules& rules, std::string_view n
   };
   if (procedures.size() > 1) {
     summary.inputs.push_back(hours_input("How long each lasts: one length, or a list as in 10,8."));
+  } else if (procedure.fewest_hours.op != Op::number) {
+    summary.inputs.push_back(hours_input("How long it lasts, if not the usual time."));
   } else if (!procedure.has_one_length()) {
     const std::string fewest = hours(procedure.fewest_hours);
     summary.inputs.push_back(hours_input(

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "report/parts.hpp"
+#include "report/pools.hpp"
 #include "report/remarks.hpp"
 #include "text/shell.hpp"
 #include "text/suggest.hpp"
@@ -41,11 +42,12 @@ struct Holding {
 };
 
 /// Rules lie in one list, so the order of their addresses is that of the rule file.
-std::map<const ItemRule*, Holding> holdings_of(const Wording& wording) {
+std::map<const ItemRule*, Holding> holdings_of(const Wording& wording, bool with_usage_dice) {
   std::map<const ItemRule*, Holding> holdings;
   const auto count = [&](Index owner) {
     for (const Item& item : wording.party().items_of(owner)) {
-      if (const ItemRule* supply = as_supply(wording.rules(), item)) {
+      if (const ItemRule* supply = as_supply(wording.rules(), item);
+          supply != nullptr && (with_usage_dice || usage_die_words(item).empty())) {
         Holding& holding = holdings[supply];
         holding.total += item.count;
         if (owner != the_party && item.count > 0) {
@@ -79,10 +81,11 @@ void add_resources(Document& document, const Wording& wording) {
   Remarks remarks;
   for (Index who = 0; who < size_of(wording.party().characters); ++who) {
     const Character& character = wording.party().characters[who];
-    std::string text;
-    for (const Resource& resource : character.resources) {
-      extend(text, ", ",
-             fmt::format("{} {}/{}", id_words(resource.id.text), resource.left, resource.max));
+    std::string text = pool_words(character.resources);
+    for (const Feature& feature : wording.rules().features) {
+      if (std::ranges::count(character.features, feature.id) > 0) {
+        extend(text, "; ", id_words(feature.id.text));
+      }
     }
     for (Index list = 0; list < size_of(character.lists); ++list) {
       if (!character.lists[list].empty()) {
@@ -188,7 +191,7 @@ void add_hints(Document& document, const Result& result) {
 
 void add_supplies(Document& document, const Wording& wording) {
   Text text;
-  for (const auto& [supply, holding] : holdings_of(wording)) {
+  for (const auto& [supply, holding] : holdings_of(wording, /*with_usage_dice=*/false)) {
     const std::string name = id_words(supply->id.text);
     extend(text, ", ",
            holding.total == 0 ? Text("no " + name, Role::warning)
@@ -202,7 +205,7 @@ void add_supplies(Document& document, const Wording& wording) {
 
 void add_supplies_used(Document& document, const Wording& wording, const Summary& summary,
                        bool dated) {
-  std::map<const ItemRule*, Holding> holdings = holdings_of(wording);
+  std::map<const ItemRule*, Holding> holdings = holdings_of(wording, /*with_usage_dice=*/true);
   Text text;
   for (const auto& [supply, flow] : summary.supplies()) {
     const std::int64_t now = holdings[supply].total;

@@ -180,7 +180,8 @@ void add_status_table(Document& document, const Wording& wording) {
     const std::vector<Quantity> numbers = rows.numbers(ref);
     if (std::ranges::count(numbers, "0", &Quantity::now) < std::ssize(numbers)) {
       rows.add_numbers(ref, numbers);
-    } else if (ref.field == Field::track) {
+    } else if (ref.field == Field::track &&
+               wording.rules().tracks[ref.index].prominence != Prominence::verbose) {
       extend(left_out, ", ", wording.label(ref));
     }
   }

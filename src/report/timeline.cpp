@@ -42,9 +42,7 @@ class Timeline {
     } else if (const auto* encounter = std::get_if<event::Encounter>(&first.what)) {
       add_row(encounter_row(*encounter, *journal_, *wording_));
     } else if (first.scene.step == nullptr && first.scene.activity == nullptr) {
-      for (const Event& edit : turn) {
-        add_edit(edit);
-      }
+      add_edits(turn);
     } else if (detail_ == Detail::verbose || (has_dice(turn) && !is_encounter_dice(turn)) ||
                !gist_of(turn, *journal_, *wording_).whole().empty()) {
       add_turn(turn);
@@ -52,12 +50,49 @@ class Timeline {
   }
 
   void flush() {
+    for (const Event& note : std::exchange(notes_, {})) {
+      add_edit(note);
+    }
     for (Row& row : remarks_.take_rows(*wording_)) {
       write(std::move(row));
     }
   }
 
  private:
+  void add_edits(Turn turn) {
+    for (Turn rest = turn; !rest.empty(); rest = rest.subspan(1)) {
+      if (const std::string growth = growth_of(rest); !growth.empty()) {
+        remarks_.add(rest.front().who, growth);
+        rest = rest.subspan(1);
+      } else if (std::holds_alternative<event::Note>(rest.front().what)) {
+        notes_.push_back(rest.front());
+      } else {
+        add_edit(rest.front());
+      }
+    }
+  }
+
+  /// "rage up to 4", if the first two edits raise a maximum and what is left of it alike.
+  [[nodiscard]] std::string growth_of(Turn edits) const {
+    const auto* const size = std::get_if<event::Change>(&edits.front().what);
+    const auto* const left =
+        edits.size() > 1 ? std::get_if<event::Change>(&edits[1].what) : nullptr;
+    if (size == nullptr || left == nullptr || size->ref.owner != left->ref.owner ||
+        size->ref.index != left->ref.index) {
+      return "";
+    }
+    const std::pair fields(size->ref.field, left->ref.field);
+    const int more = size->to - size->from.value_or(0);
+    if ((fields != std::pair(Field::resource_max, Field::resource_left) &&
+         fields != std::pair(Field::dice_max, Field::dice_left)) ||
+        more <= 0 || more != left->to - left->from.value_or(0)) {
+      return "";
+    }
+    const std::string label = wording_->label(left->ref);
+    return more == size->to ? fmt::format("gains {} {}", more, label)
+                            : fmt::format("{} up to {}", label, size->to);
+  }
+
   void add_edit(const Event& edit) {
     const auto* change = std::get_if<event::Change>(&edit.what);
     if (const auto* roster = std::get_if<event::Roster>(&edit.what)) {
@@ -113,6 +148,8 @@ class Timeline {
   const Step* step_ = nullptr;
   std::string title_;
   Remarks remarks_;
+  /// Notes about edits, which wait until the changes have been said.
+  std::vector<Event> notes_;
   /// The last that was written.
   std::string heading_;
 };

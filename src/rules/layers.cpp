@@ -16,7 +16,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array headings{"$schema"sv, "format"sv, "extends"sv, "title"sv, "credit"sv};
+constexpr std::array headings{"$schema"sv, "format"sv, "extends"sv,
+                              "title"sv,   "credit"sv, "parts"sv};
 constexpr std::array sections{
     "inputs"sv,     "tracks"sv,   "scratch"sv, "values"sv,     "skills"sv,    "items"sv,
     "conditions"sv, "adjust"sv,   "status"sv,  "procedures"sv, "steps"sv,     "activities"sv,
@@ -90,9 +91,76 @@ void unlist_removed_steps(MergedJson& merged, const MergedJson& file) {
   }
 }
 
+/// Calls `visit` with each member of the object under a key, if there is one.
+template <class Visit>
+void for_each_under(json::Value parent, std::string_view key, Visit visit) {
+  const auto object = parent.is(json::Kind::object) ? parent.find(key) : std::nullopt;
+  if (object && object->is(json::Kind::object)) {
+    std::ranges::for_each(*object, visit);
+  }
+}
+
+bool displaces(json::Value file, json::Value part) {
+  bool found = false;
+  for (const auto section : {"inputs"sv, "activities"sv}) {
+    for_each_under(file, section, [&](json::Value own) {
+      if (own.is(json::Kind::object) && (section == "inputs" || own.find("in"))) {
+        for_each_under(part, section, [&](json::Value inherited) {
+          found = found || fold(own.key()) == fold(inherited.key());
+        });
+      }
+    });
+  }
+  return found;
+}
+
+/// Takes the parts out of a file.
+std::vector<MergedJson> take_parts(MergedJson& file, Diagnostics& diagnostics) {
+  std::vector<MergedJson> parts;
+  const auto found = std::ranges::find(file.members, "parts", &MergedJson::key);
+  if (found != file.members.end()) {
+    diagnostics.attempt([&] {
+      json::as_object(found->value);
+      for (MergedJson& part : found->members) {
+        check_keys(part, {sections}, diagnostics);
+        std::erase_if(part.members, [](const MergedJson& member) {
+          return member.key == "text" || member.key == "ruling";
+        });
+        parts.push_back(std::move(part));
+      }
+    });
+    file.members.erase(found);
+  }
+  return parts;
+}
+
 }  // namespace
 
-MergedJson merge_files(std::span<const json::Document> files, Diagnostics& diagnostics) {
+PartNames inherited_parts(std::span<const json::Document> files) {
+  PartNames names;
+  for (const json::Document& file : files.first(files.size() - 1)) {
+    for_each_under(file.root(), "parts", [&](json::Value part) { names.emplace(part.key()); });
+  }
+  return names;
+}
+
+PartNames displaced_parts(std::span<const json::Document> files) {
+  PartNames names;
+  for (; !files.empty(); files = files.subspan(1)) {
+    for_each_under(files.front().root(), "parts", [&](json::Value part) {
+      const auto displaces_it = [&](const json::Document& later) {
+        return displaces(later.root(), part);
+      };
+      if (std::ranges::any_of(files.subspan(1), displaces_it)) {
+        names.emplace(part.key());
+      }
+    });
+  }
+  return names;
+}
+
+MergedJson merge_files(std::span<const json::Document> files, const PartNames& left_out,
+                       Diagnostics& diagnostics) {
   MergedJson merged = to_merged_json(files.front().root(), diagnostics);
   if (files.size() > 1) {
     // The base's title and text describe the base alone.
@@ -101,14 +169,25 @@ MergedJson merge_files(std::span<const json::Document> files, Diagnostics& diagn
     });
   }
   bool readable = true;
+  const auto lay = [&](MergedJson& layer) {
+    readable = sections_are_objects(layer, diagnostics) && readable;
+    if (readable) {
+      unlist_removed_steps(merged, layer);
+      overlay(merged, std::move(layer), diagnostics);
+    }
+  };
   for (const json::Document& document : files.subspan(1)) {
     MergedJson file = to_merged_json(document.root(), diagnostics);
     check_keys(file, {headings, sections}, diagnostics);
-    readable = sections_are_objects(file, diagnostics) && readable;
-    if (readable) {
+    std::vector<MergedJson> parts = take_parts(file, diagnostics);
+    if (sections_are_objects(file, diagnostics) && readable) {
       correct_ids(merged, file, diagnostics);
-      unlist_removed_steps(merged, file);
-      overlay(merged, std::move(file), diagnostics);
+    }
+    lay(file);
+    for (MergedJson& part : parts) {
+      if (!left_out.contains(std::string(part.value.key()))) {
+        lay(part);
+      }
     }
   }
   if (!readable) {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "rest/error.hpp"
 #include "rules/bound_rules.hpp"
 #include "rules/layers.hpp"
 #include "rules/reader.hpp"
@@ -84,17 +85,49 @@ std::vector<json::Document> read_chain(Found found) {
   return files;
 }
 
-Rules compile_found(Found found, std::string name) {
-  const std::vector<json::Document> files = read_chain(std::move(found));
+Rules compile_without(const PartNames& left_out, std::span<const json::Document> files,
+                      std::string name) {
   const json::Value root = files.back().root();
   BoundRules rules{.name = std::move(name),
                    .where = root.where(),
                    .has_own_title = root.find("title").has_value()};
   std::ranges::transform(files, std::back_inserter(rules.files), &json::Document::source);
   Diagnostics diagnostics;
-  read_rules(merge_files(files, diagnostics), rules, diagnostics);
+  read_rules(merge_files(files, left_out, diagnostics), rules, diagnostics);
   diagnostics.raise();
+  if (!left_out.empty() && rules.ruling.empty()) {
+    rules.ruling = "A part of the system that this file extends clashes with it, and is left out.";
+  }
   return Rules(std::make_shared<const BoundRules>(std::move(rules)));
+}
+
+/// An inherited part gives way to a file that is sound without it.
+Rules compile_found(Found found, const std::string& name) {
+  const std::vector<json::Document> files = read_chain(std::move(found));
+  const PartNames displaced = displaced_parts(files);
+  try {
+    return compile_without(displaced, files, name);
+  } catch (const Error&) {
+    const PartNames inherited = inherited_parts(files);
+    std::vector<PartNames> attempts;
+    for (const std::string& part : inherited) {
+      attempts.emplace_back(displaced).insert(part);
+    }
+    for (const std::string& part : inherited) {
+      if (!displaced.contains(part)) {
+        attempts.emplace_back(inherited).erase(part);
+      }
+    }
+    attempts.push_back(inherited);
+    for (const PartNames& left_out : attempts) {
+      try {
+        return compile_without(left_out, files, name);
+      } catch (const Error&) {
+        continue;  // The mistakes to report are those of the first attempt.
+      }
+    }
+    throw;
+  }
 }
 
 }  // namespace
@@ -129,8 +162,8 @@ Rules load_rules(std::string_view name, const fs::path& folder, Location named_a
 }
 
 Rules compile_rules(Source source, const fs::path& folder) {
-  std::string name = source.name;
-  return compile_found({std::move(source), folder}, std::move(name));
+  const std::string name = source.name;
+  return compile_found({std::move(source), folder}, name);
 }
 
 }  // namespace rest

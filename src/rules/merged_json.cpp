@@ -180,6 +180,10 @@ void overlay(MergedJson& base, MergedJson over, Diagnostics& diagnostics, int de
   const bool whole = ((base.key == "results" || base.key == "rows") && depth == 3) ||
                      (base.key == "recharge" && depth == 5);
   if (onto_object && over.value.is(json::Kind::object) && !whole) {
+    // A procedure's usual length belongs with the hours that it was written for.
+    if (depth == 2 && over.find("hours") != nullptr) {
+      std::erase_if(base.members, [](const MergedJson& old) { return old.key == "usualhours"; });
+    }
     for (MergedJson& member : over.members) {
       overlay_member(base, std::move(member), diagnostics, depth);
     }

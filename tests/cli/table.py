@@ -22,7 +22,8 @@ def declared(system: str, section: str) -> set[str]:
     """The ids in one section of a shipped system."""
     rules = json.loads((ROOT / "rules" / f"{system}.json").read_bytes())
     inherited = set() if system == "base" else declared(rules.get("extends", "base"), section)
-    own = rules.get(section, {})
+    layers = [rules, *rules.get("parts", {}).values()]
+    own = {name: entry for layer in layers for name, entry in layer.get(section, {}).items()}
     return {name for name in {*inherited, *own} if own.get(name, {}) is not None}
 
 

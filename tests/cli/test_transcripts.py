@@ -104,6 +104,15 @@ class TranscriptTest(CommandTest):
             self.assertEqual(starts, starts[:1] * len(names))
             self.assertNotIn("\x1b", text)
 
+    def test_status_says_each_pool_and_usage_die_once(self) -> None:
+        pools = {"runes-1": 4, "runes-2": {"left": 1, "max": 3}, "runes-4": 1,
+                 "wand": {"max": 7, "recharge": "dawn", "regain": "1d6"}}
+        self.write("party.json", {"rules": "ashkrim", "stock": {"ration": {"die": "d8"}},
+                                  "characters": [{"name": "Ann", "hp": 1, "max_hp": 9, "resources": pools}]})
+        text = self.rest("status")
+        self.assertIn("runes 4/4 1/3, runes-4 1/1 (long rest); wand 7/7 (1d6 at dawn)", text)
+        self.assertEqual(text.count("ration"), 1)
+
     def test_the_words_offered_for_hit_dice_spend_them(self) -> None:
         names = ["Sir Tom", "D'Arcy", "a:b=c", "$HOME"]
         self.write("party.json", {"rules": "5e-2014", "characters": [

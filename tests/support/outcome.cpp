@@ -103,7 +103,13 @@ void Outcome::read_declarations(const std::string& rules) {
   if (rules != "base") {
     read_declarations(text_at(file.root(), "extends", "base"));
   }
-  for (const Value section : file.root()) {
+  std::vector<Value> sections(file.root().begin(), file.root().end());
+  if (const auto parts = file.root().find("parts")) {
+    for (const Value part : *parts) {
+      sections.insert(sections.end(), part.begin(), part.end());
+    }
+  }
+  for (const Value section : sections) {
     for (const Value entry : section) {
       const std::string name = std::string(section.key()).append(".").append(entry.key());
       if (entry.is(json::Kind::null)) {

@@ -16,6 +16,7 @@
 #include "rest/request.hpp"
 #include "rules/walk.hpp"
 #include "text/json_write.hpp"
+#include "text/suggest.hpp"
 
 namespace rest::test {
 
@@ -57,20 +58,32 @@ inline std::string random_sheet(const BoundRules& rules, std::string_view name, 
     const int most = std::min(track.max, one_in(4) ? 16 : 3);
     tracks += fmt::format(R"(, "{}": {})", track.id.text, between(track.min, most));
   }
+  // Where the rules have classes, the character has a level in each, and every pool.
+  std::string levels = R"("level": 5)";
+  std::string pools;
+  if (!rules.classes.empty()) {
+    levels =
+        fmt::format(R"("classes": {{"{}": 1}})", fmt::join(names_of(rules.classes), R"(": 1, ")"));
+    for (const ResourceRule& pool : rules.resources) {
+      const std::string& id = pool.id.text;
+      pools += fmt::format(R"("{}": {{"left": 1, "max": 3}}, )",
+                           pool.numbered ? id.substr(0, id.size() - 1) + "1" : id);
+    }
+  }
   return fmt::format(
-      R"({{"name": "{}", "level": 5, "hp": {}, "max_hp": 40, "temp_hp": 2,
+      R"({{"name": "{}", {}, "hp": {}, "max_hp": 40, "temp_hp": 2,
       "hit_dice": {{"d10": {{"left": {}, "max": 3}}, "d6": {{"left": 2, "max": 2}}}},
       "abilities": {{"str": 9, "dex": 12, "con": {}, "int": 8, "wis": 14, "cha": 10}},
       "ability_damage": {{"wis": 2}}, "conditions": [{}], "proficiencies": [{}], "features": [{}],
-      "resources": {{"dash": {{"left": 0, "max": 1, "recharge": "short"}},
+      "resources": {{{}"dash": {{"left": 0, "max": 1, "recharge": "short"}},
                      "slots-1": {{"left": 1, "max": 4}}, "slots-2": {{"left": 0, "max": 2}},
                      "wand": {{"left": 0, "max": 7, "regain": "1d4"}},
                      "focus": {{"left": 1, "max": 9, "recharge": {{"short": "empty", "dawn": "1d3"}}}}}},
       "gear": {{"axe": {{"count": 1, "notches": 2, "kind": "weapon"}}, "bolts": {{"die": "d8"}}}}
       {}}})",
-      name, std::array{0, 9, 20, 35, 40}.at(static_cast<Index>(between(0, 4))), between(0, 3),
-      between(7, 16), fmt::join(conditions, ", "), fmt::join(trainings, ", "),
-      fmt::join(features, ", "), tracks);
+      name, levels, std::array{0, 9, 20, 35, 40}.at(static_cast<Index>(between(0, 4))),
+      between(0, 3), between(7, 16), fmt::join(conditions, ", "), fmt::join(trainings, ", "),
+      fmt::join(features, ", "), pools, tracks);
 }
 
 inline PartyFile random_file(const BoundRules& rules) {

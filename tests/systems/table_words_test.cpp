@@ -40,7 +40,8 @@ TEST_CASE("table: procedures joined by commas are one day") {
                          "travel,long --hours 8,8,8"});
   on_the_road().refuses({"travel,long --hours 20", "travel,long Ada:cook=stretch"});
   // The short rest is judged on the dice that the long one gives back.
-  with_pools().play({{"long,short Ada:hit_dice=0 heal=1", "", "Ada.hp=40"}});
+  Game(R"({"extends": "5e-2014", "steps": {"trance-pause": null}})", {hero("Ada")})
+      .play({{"long,short Ada:hit_dice=0 heal=1", "", "Ada.hp=40"}});
 }
 
 TEST_CASE("table: faces go to what they were rolled for") {
