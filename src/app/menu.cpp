@@ -81,7 +81,7 @@ std::string format_own_menu(const std::string& name, const Menu& own, const Menu
   const Menu more = without(own, usual);
   const Menu fewer = without(usual, own);
   if (more.size() + fewer.size() >= own.size() && (usual.empty() || !fewer.empty())) {
-    return format_menu(name + " can only", own, width);
+    return format_menu(name + (usual.empty() ? " can" : " can only"), own, width);
   }
   return format_menu(name + " can also", more, width) + format_menu(name + " cannot", fewer, width);
 }
