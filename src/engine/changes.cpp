@@ -30,6 +30,15 @@ Value Interpreter::apply_change(const Effect::Change& change, const Scope& scope
       return take(item, amount, scope, active);
     }
   }
+  if (target.field == Field::item_die && target.kind != Reference::Kind::argument && change.verb != Verb::lower) {
+    // An item that was used up comes back, and its first size is a d4.
+    FieldRef count = std::get<FieldRef>(*slot);
+    count.field = Field::item_count;
+    const Mask returning = active & equal(state().get(count), 0) & (amount > 0);
+    change_slot(Verb::raise, count, 1, scope, returning);
+    change_slot(Verb::set, *slot, smallest_usage_die, scope, returning);
+    amount = change.verb == Verb::raise ? amount - returning.as_value() : amount;
+  }
   if (target.field == Field::item_die && change.verb != Verb::set) {
     // A usage die grows and shrinks by sizes, which are two sides apart.
     amount = evaluator_.add(amount, amount, scope, active);

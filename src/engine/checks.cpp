@@ -73,24 +73,30 @@ Interpreter::CheckOutcome Interpreter::roll_check(const Check& check, Scope scop
   }
   CheckOutcome outcome{
       {bonus.amount, check.dc ? amount_of(*check.dc, scope, active) : 0, bonus.score}};
-  CheckRoll& roll = outcome.roll;
+  const CheckRoll& roll = outcome.roll;
   scope.check = &roll;
 
   const Mask helped = bonus.advantage - bonus.disadvantage;
   const Mask hindered = bonus.disadvantage - bonus.advantage;
-  roll.natural = evaluator_.evaluate(kind.roll, scope, active);
+  const bool judged = check.dc || !kind.reads_dc;
+  const auto roll_once = [&](CheckOutcome& into, const Mask& lanes) {
+    Scope own = scope;
+    own.check = &into.roll;
+    own.faces = kind.reads_faces ? &into.roll.faces : nullptr;
+    into.roll.natural = evaluator_.evaluate(kind.roll, own, lanes);
+    into.roll.total = evaluator_.add(into.roll.natural, kind.reads_total ? bonus.amount : 0, own, lanes);
+    into.result = judged ? result_of(evaluator_, kind, own, lanes) : static_cast<int>(kind.worst_success);
+  };
+  CheckOutcome second = outcome;
+  roll_once(outcome, active);
   Mask kept_second;
   if (const Mask twice = helped | hindered; twice.any()) {
-    const Value second = evaluator_.evaluate(kind.roll, scope, twice);
-    const Mask better = kind.low_is_better ? second < roll.natural : second > roll.natural;
+    roll_once(second, twice);
+    const Mask nearer = kind.low_is_better ? second.roll.natural < roll.natural : second.roll.natural > roll.natural;
+    const Mask better = (second.result < outcome.result) | (equal(second.result, outcome.result) & nearer);
     kept_second = (helped & better) | (hindered - better);
-    roll.natural = select(kept_second, second, roll.natural);
+    outcome = second.within(kept_second, outcome);
   }
-  roll.total =
-      kind.reads_total ? evaluator_.add(roll.natural, roll.bonus, scope, active) : roll.natural;
-  const bool judged = check.dc || !kind.reads_dc;
-  outcome.result =
-      judged ? result_of(evaluator_, kind, scope, active) : static_cast<int>(kind.worst_success);
 
   if (recorder_) {
     event::Check event{.dice = recorder_->take_faces(),

@@ -18,6 +18,13 @@ bool can_be_dropped(const Block& step, const Block& own) {
   return step.when || !step.needs.empty() || !own.needs.empty() || own.uses;
 }
 
+std::uint64_t earlier_with_same_steps(std::span<const Stage> stages, Index stage) {
+  const std::vector<Index>& steps = stages[stage].procedure->steps;
+  return static_cast<std::uint64_t>(std::ranges::count_if(stages.first(stage), [&](const Stage& earlier) {
+    return std::ranges::find_first_of(earlier.procedure->steps, steps) != earlier.procedure->steps.end();
+  }));
+}
+
 }  // namespace
 
 Situation situation_of(const Plan& plan, const Party& party) {
@@ -44,7 +51,7 @@ void Interpreter::play_night() {
   }
   for (Index stage = 0; stage < size_of(plan_->request.stages); ++stage) {
     writes_ = plan_->writes[stage].get();
-    dice_.set_day(day);
+    dice_.set_day(day, earlier_with_same_steps(plan_->request.stages, stage));
     play_stage(plan_->request.stages[stage]);
     day += plan_->request.only.empty() ? plan_->request.stages[stage].days : 0;
   }

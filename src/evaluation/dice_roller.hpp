@@ -50,7 +50,10 @@ class DiceRoller {
   /// into the journal, if there is one.
   DiceRoller(const Situation& situation, Dice* dice, std::uint64_t first_trial, Journal* journal);
 
-  void set_day(int day) { day_key_ = static_cast<std::uint64_t>(day) << 32U; }
+  /// `repeat` tells apart the rests of one day that would otherwise roll the same dice.
+  void set_day(int day, std::uint64_t repeat) {
+    day_key_ = (static_cast<std::uint64_t>(day) << 32U) + (repeat << 56U);
+  }
 
   /// `sides` must be at least 1 in every lane, active or not.
   [[nodiscard]] Value roll(Turn& turn, Index subject, const Value& sides, const Mask& active);

@@ -56,6 +56,8 @@ Value Evaluator::evaluate(const Formula& formula, const Scope& scope, const Mask
     case Op::highest:
     case Op::lowest:
       return roll_formula(formula, scope, active);
+    case Op::showing:
+      return dice_showing(formula.operands[0], scope, active);
     case Op::count:
     case Op::sum:
       return over_party(formula, scope, active);

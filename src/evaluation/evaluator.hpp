@@ -197,6 +197,7 @@ class Evaluator {
   template <class Combine>
   Value roll_each(const Value& count, const Value& sides, const Scope& scope, const Mask& active,
                   Combine combine);
+  Value dice_showing(const Formula& face, const Scope& scope, const Mask& active);
   Value table_cell(const Formula& formula, const Scope& scope, const Mask& active);
 
   /// Numbered pools come highest first, and others in file order.

@@ -59,10 +59,22 @@ Value Evaluator::roll_each(const Value& count, const Value& sides, const Scope& 
     if (rolling.none()) {
       return result;
     }
-    const Value next =
-        combine(result, dice_->roll(*scope.turn, scope.who, sides, rolling), rolled == 0);
+    const Value face = dice_->roll(*scope.turn, scope.who, sides, rolling);
+    if (scope.faces != nullptr) {
+      scope.faces->push_back(select(rolling, face, 0));
+    }
+    const Value next = combine(result, face, rolled == 0);
     result = rolled < count.low() ? next : select(rolling, next, result);
   }
+}
+
+Value Evaluator::dice_showing(const Formula& face, const Scope& scope, const Mask& active) {
+  const Value wanted = evaluate(face, scope, active);
+  Value count;
+  for (const Value& shown : scope.check->faces) {
+    count = count + (equal(shown, wanted) & (shown > 0)).as_value();
+  }
+  return count;
 }
 
 Value Evaluator::pick_row(Index index, const Scope& scope, const Mask& active) {

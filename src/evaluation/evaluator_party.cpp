@@ -58,6 +58,9 @@ std::vector<FieldRef> Evaluator::supplies(const Formula& named, const Scope& sco
   if (named.type == Type::word) {
     return supplies(scope.who, item_of(named, scope));
   }
+  if (named.reference.kind == Reference::Kind::sheet) {
+    return {named.reference.on_sheet(scope.who)};
+  }
   const std::optional<FieldRef> pool = pool_ref(named.reference, scope);
   return pool ? std::vector{*pool} : std::vector<FieldRef>();
 }
@@ -77,7 +80,7 @@ std::vector<FieldRef> Evaluator::supplies(Index who, const Id& item) {
 }
 
 Value Evaluator::available(FieldRef supply, Index who) const {
-  const Value count = state_.get(supply);
+  const Value count = max(state_.get(supply), 0);
   return supply.owner == who ? count : select(alive(supply.owner), count, 0);
 }
 

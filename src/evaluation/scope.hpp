@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "evaluation/dice_roller.hpp"
 #include "evaluation/value.hpp"
 #include "rest/field_ref.hpp"
@@ -15,6 +17,8 @@ struct CheckRoll {
   Value score;
   Value natural;
   Value total;
+  /// Only while its result is found, and if that reads them. A die that was not rolled shows 0.
+  std::vector<Value> faces;
 };
 
 /// One of a character's pools, and its N if it is of a numbered family.
@@ -46,6 +50,8 @@ struct Scope {
   int attempt = 1;
   const NumberedPool* pool = nullptr;
   const CheckRoll* check = nullptr;
+  /// Where to list the faces that are rolled, if anywhere.
+  std::vector<Value>* faces = nullptr;
   /// At an encounter: when it is, from the start of the rest, and whether anyone is on watch.
   const Value* minute = nullptr;
   const Mask* guarded = nullptr;

@@ -40,6 +40,8 @@ enum class Op : std::uint8_t {
   hits,
   highest,
   lowest,
+  // How many of a check's dice show a face.
+  showing,
   // These evaluate their last operand in other scopes.
   count,
   sum,
@@ -105,6 +107,7 @@ struct Reference {
     argument,   // `detail` is a column, or which of an item's fields
     chosen,     // `index` is an activity, and `parameter` one of its own
     condition,  // `index` is in `BoundRules::conditions`
+    skill,  // `index` is in `BoundRules::skills`
     feature,    // `index` is in `BoundRules::features`
     resource,   // `field`, of the pool that `index` in `BoundRules::resources` numbers `parameter`
     pool,       // `field`, of the pool in hand

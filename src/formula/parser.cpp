@@ -87,6 +87,7 @@ constexpr std::array functions{
     Function{"hits", Op::hits, 3, 3, "hits(COUNT, SIDES, LEAST_FACE)"},
     Function{"highest", Op::highest, 2, 2, "highest(COUNT, SIDES)"},
     Function{"lowest", Op::lowest, 2, 2, "lowest(COUNT, SIDES)"},
+    Function{"showing", Op::showing, 1, 1, "showing(FACE)"},
     Function{"ceil", Op::divide, 1, 1, "ceil(A / B)"},
     Function{"count", Op::count, 1, 1, "count(TEST)"},
     Function{"sum", Op::sum, 1, 2, "sum(AMOUNT), sum('POOLS', AMOUNT) or sum(ARGUMENT, AMOUNT)"},
@@ -260,7 +261,7 @@ class Parser {
       if (!value) {
         fail_at(excerpt_.at(begin),
                 fmt::format(
-                    "{} is not a whole number up to {}, a time (2h, 7d) or dice (2d6){}",
+                    "{} is not a whole number up to {}, a time (90m, 2h, 7d) or dice (2d6){}",
                     quote(token), limits::number,
                     token.find('.') != std::string_view::npos ? "; for a half, divide by 2" : ""));
       }

@@ -64,7 +64,11 @@ Text block_in_words(const BoundRules& rules, const Block& block) {
 
 /// "3 times, for one at random, ".
 Text loops_in_words(const BoundRules& rules, const Effect& effect) {
-  Text text = effect.on == Effect::On::random ? "for one at random, " : "";
+  Text text;
+  if (effect.on != Effect::On::self) {
+    const std::string others = effect.on == Effect::On::all ? "everyone" : "the one named";
+    text = "for " + (effect.on == Effect::On::random ? "one at random" : others) + ", ";
+  }
   if (effect.each && effect.each->kind == Reference::Kind::family) {
     text += "for each " + code(rules.resources[effect.each->index].id.text) + ", ";
   } else if (effect.each && effect.each->kind == Reference::Kind::period) {

@@ -39,6 +39,9 @@ void add_supplies(Document& document, const Wording& wording);
 /// The same, but only what a rest gained or used.
 void add_supplies_used(Document& document, const Wording& wording, const Summary& summary,
                        bool dated);
+/// The party's own tracks that have changed.
+void add_party_tracks(Document& document, const Wording& wording, const Party& before);
+
 /// The party file's keys that were not read but seem meant to be, each with its hint.
 void add_doubtful_keys(Document& document, const Party& party);
 /// Its other unread keys, in one line.

@@ -220,6 +220,19 @@ void add_supplies_used(Document& document, const Wording& wording, const Summary
   }
 }
 
+void add_party_tracks(Document& document, const Wording& wording, const Party& before) {
+  std::string text;
+  for (Index track = 0; track < size_of(before.tracks); ++track) {
+    const FieldRef ref{the_party, Field::shared_track, track};
+    if (const int now = wording.party().tracks[track]; now != before.tracks[track]) {
+      extend(text, ", ", fmt::format("{} {} → {}", wording.label(ref), before.tracks[track], now));
+    }
+  }
+  if (!text.empty()) {
+    document.emplace_back(Row{{"The party", Role::strong}, text, false});
+  }
+}
+
 void add_doubtful_keys(Document& document, const Party& party) {
   // By field and hint, and whether it is the party's: a mistake on many sheets takes one row.
   OrderedMap<std::tuple<std::string, std::string, bool>, Names> owners;

@@ -185,6 +185,7 @@ Document rest_document(const Result& result, Detail detail) {
               std::span(journal.events).subspan(edits.size() + steps.size()), "(Afterwards)");
   }
   add_changes_table(document, wording, plan, reminders, detail);
+  add_party_tracks(document, wording, plan.party);
   add_supplies_used(document, wording, summary, many_days);
   add_hints(document, result);
   return document;

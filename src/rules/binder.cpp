@@ -64,6 +64,8 @@ void mention_name(const BoundRules& rules, const Reference& name, const Context&
     context.mention(Topic::value, rules.modifier);
   } else if (name.kind == Kind::value || name.kind == Kind::input) {
     context.mention(name.kind == Kind::value ? Topic::value : Topic::input, name.index);
+  } else if (name.kind == Kind::skill) {
+    context.mention(Topic::skill, name.index);
   } else if (name.kind == Kind::stock || name.kind == Kind::gear) {
     context.mention(Topic::item, name.index);
   } else if (name.kind == Kind::chosen) {

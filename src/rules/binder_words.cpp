@@ -110,6 +110,11 @@ Binder::Summary Binder::bind_question(Formula& formula, const Context& context) 
     case Op::lowest:
       check_roll(formula);
       return {.uses = Uses::dice};
+    case Op::showing:
+      if (!context.in_check_kind) {
+        fail_at(formula.where, "showing() is for the results of an entry of 'checks'");
+      }
+      return {.uses = Uses::total};
     case Op::count:
     case Op::sum:
       return {.reads_party = true};

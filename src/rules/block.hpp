@@ -104,12 +104,13 @@ struct CheckKind : Entry {
   Index worst_success = 0;
   /// What the roll is held against, where `worst_success` is a plain comparison.
   std::optional<Formula> target;
-  /// Which of two rolls advantage keeps.
+  /// Which of two rolls with the same result advantage keeps.
   bool low_is_better = false;
   // What its formulas read. Without `total`, the bonus is no part of the total.
   bool reads_total = false;
   bool reads_dc = false;
   bool reads_score = false;
+  bool reads_faces = false;
   bool needs_character = false;
 
   /// Whether it is success at the DC or above, and otherwise failure.

@@ -78,7 +78,7 @@ Block BlockReader::block(const MergedJson& node, const Context& doing, const Con
   read("uses", [&](const MergedJson& item) {
     block.uses = supply(item, doing);
     if (block.uses->reference.kind == Reference::Kind::scratch) {
-      json::fail_kind(item.value, "an item or a pool");
+      json::fail_kind(item.value, "an item, a pool or a track");
     }
   });
   block.effects = effects(node, "do", doing);

@@ -44,7 +44,7 @@ class BlockReader {
                                             const Context& context);
   /// A block as an effect.
   [[nodiscard]] Effect nested(const MergedJson& node, const Context& context);
-  /// An item, an argument that names one, a pool or a scratch number.
+  /// An item, an argument that names one, a pool, a track or a scratch number.
   [[nodiscard]] Formula supply(const MergedJson& node, const Context& context);
   /// Reads the effects of a table's rows. For the party, it only checks that they need no
   /// character.

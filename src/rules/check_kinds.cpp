@@ -44,6 +44,10 @@ void find_target(CheckKind& kind) {
   }
 }
 
+bool reads_faces(const Formula& formula) {
+  return formula.op == Op::showing || std::ranges::any_of(formula.operands, reads_faces);
+}
+
 void note_reads(CheckKind& kind, const Formula& formula, const BoundRules& rules) {
   const auto reads = [&](Fact fact) {
     return any_name(rules, formula, [&](const Reference& name) { return name.is(fact); });
@@ -51,6 +55,7 @@ void note_reads(CheckKind& kind, const Formula& formula, const BoundRules& rules
   kind.reads_total = kind.reads_total || reads(Fact::total);
   kind.reads_dc = kind.reads_dc || reads(Fact::dc);
   kind.reads_score = kind.reads_score || reads(Fact::check_score);
+  kind.reads_faces = kind.reads_faces || reads_faces(formula);
   kind.needs_character = kind.needs_character || formula.about_character;
 }
 

@@ -173,9 +173,13 @@ Formula BlockReader::supply(const MergedJson& node, const Context& context) {
   const auto item = find_key(rules_->items, rules_->item_id(id.text).key);
   const bool is_pool =
       id.text.starts_with("resources.") || (id.key == "pool" && context.has(Uses::pool));
-  context.may_write(
-      {.kind = Reference::Kind::sheet, .field = is_pool ? Field::resource_left : Field::item_count},
-      false);
+  if (!item && (find_key(rules_->tracks, id.key) || find_key(rules_->shared_tracks, id.key)) &&
+      !find_key(context.parameters, id.key)) {
+    Formula track = binder_->name(node.excerpt(), context);
+    context.may_write(track.reference, false);
+    return track;
+  }
+  context.may_write({.kind = Reference::Kind::sheet, .field = is_pool ? Field::resource_left : Field::item_count}, false);
   if (is_pool || argument_named(node, context, Parameter::Kind::item) ||
       (find_key(rules_->scratch, id.key) && !find_key(context.parameters, id.key))) {
     Formula named = binder_->name(node.excerpt(), context);

@@ -225,6 +225,10 @@ std::optional<Meaning> dotted_meaning(const BoundRules& rules, const Id& head, c
   if (head.key == "stock" || head.key == "gear") {
     return item_meaning(rules, head.key == "stock", tail.text, where);
   }
+  if (head.key == "skills" && !find_key(rules.activities, head.key)) {
+    const Index skill = require_entry(rules.skills, "skill", rules.skill_id(tail.text), where);
+    return Meaning{{.kind = Reference::Kind::skill, .index = skill}, Type::number, Uses::character};
+  }
   if (head.key == "abilitydamage") {
     const auto ability = rules.find_ability(tail.key);
     if (!ability) {
@@ -296,7 +300,7 @@ Meaning resolve_name(const BoundRules& rules, const Context& context, std::strin
     }
   }
   names.insert(names.end(), of_abilities.begin(), of_abilities.end());
-  const std::string fix = did_you_mean(fields.head.text, names);
+  const std::string fix = find_key(rules.skills, fields.head.key) ? "; for the sheet's total, write " + quote("skills." + fields.head.text) : did_you_mean(fields.head.text, names);
   fail_at(where, fmt::format("unknown name {}{}", quote(name),
                              fix.empty() ? "; declare it, or put a word in single quotes" : fix));
 }

@@ -94,6 +94,7 @@ Type result_type(const Formula& formula) {
     case Op::hits:
     case Op::highest:
     case Op::lowest:
+    case Op::showing:
     case Op::count:
       all_are(Type::number);
       break;

@@ -55,7 +55,8 @@ Effect::Verb read_change(const VerbSite& site, Verb verb) {
       reader.binder().name(named.excerpt(), context).reference;
   if (!can_change(target, verb, context)) {
     fail_at(named.value.where(),
-            fmt::format("a rule cannot {} {}", named.key, quote(change.target_name)));
+            fmt::format("a rule cannot {} {}{}", named.key, quote(change.target_name),
+ target.kind == Reference::Kind::score ? fmt::format("; change ability_damage.{}", printable(change.target_name)) : ""));
   }
   const bool clears =
       verb == Verb::set && change.amount.op == Op::number && change.amount.number == 0;
@@ -137,7 +138,7 @@ Effect::Verb read_remove(const VerbSite& site) {
   Names names = names_of(conditions);
   for (Index index = 0; index < size_of(conditions); ++index) {
     const ConditionRule& condition = conditions[index];
-    if (!condition.group.text.empty()) {
+    if (!condition.group.text.empty() && std::ranges::count(names, condition.group.text) == 0) {
       names.emplace_back(condition.group.text);
     }
     if (condition.id == id || condition.group == id) {

@@ -23,6 +23,12 @@ class WholeDays(CommandTest):
             sheet.setdefault("conditions", [])
         self.assertEqual(singly, joined)
 
+    def test_a_repeated_procedure_rolls_dice_of_its_own(self) -> None:
+        self.write("house.json", {"procedures": {"go": {"steps": ["s"]}},
+                                  "steps": {"s": {"for": "party", "do": [{"note": "{d1000000}"}]}}})
+        events = self.result("go,go,go", "--rules", "house.json", "--seed", "1")["events"]
+        self.assertEqual(len({event["total"] for event in events if event["type"] == "roll"}), 3)
+
     def test_the_offered_command_replays_it_all(self) -> None:
         words = ["travel,long", "Mara:fast", "rolls.contribute=2", "all:lookout", "--except", "Tom",
                  "--hours", "10,9", "--danger", "5", "--encounter", "stock:ration=1 Odo:gear.fang+=1",

@@ -25,7 +25,7 @@ constexpr std::string_view declarations = R"json({
     "graded": { "roll": "d20", "shift": "(natural == 20) - (natural == 1)",
                 "results": { "triumph": "total >= dc + 5", "success": "total >= dc", "failure": true } },
     "under": { "roll": "2d10", "results": { "success": "natural <= score", "failure": true } },
-    "sixes": { "roll": "hits(min(5, max(0, bonus + 2)), 6, 5)", "results": { "success": "natural > 0", "failure": true } }
+    "sixes": { "roll": "hits(min(5, max(0, bonus + 2)), 6, 5)", "results": { "success": "natural > showing(1)", "failure": true } }
   },
   "tables": {
     "moon": { "roll": "d6", "rows": { "1-4": "new", "5-6": "full" } },

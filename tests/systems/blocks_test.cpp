@@ -113,6 +113,22 @@ TEST_CASE("what is spent goes into its number at once") {
       .play({{"nap", "", "stock.ration=2"}});
 }
 
+TEST_CASE("a track can be spent") {
+  solo(R"("do": {"spend": "x", "count": 3, "then": {"raise": "y"}})").play({{"nap Ada:x=2", "", "Ada.x=0 Ada.y=2"}, {"nap Ada:x=-2", "", "Ada.x=-2 Ada.y=0"}});
+}
+
+TEST_CASE("a usage die that was used up comes back as a d4") {
+  solo(R"("do": {"raise": "gear.food.die", "by": 2})", R"("items": {"food": {}},)", R"({"gear": {"food": {"count": 1, "die": "d8"}}})")
+      .play({{"nap", "", "Ada.gear.food.die=d12"}, {"nap Ada:gear.food=0", "", "Ada.gear.food=1 Ada.gear.food.die=d6"}});
+}
+
+TEST_CASE("what the best does unasked falls to one who has time") {
+  Game(R"({"tracks": {"x": {}}, "procedures": {"nap": {"most_tasks": 1, "steps": ["pause"]}}, "activities": {
+          "roam": {"in": "pause"}, "pitch": {"in": "pause", "unasked": "best", "check": {"skill": "con"}}}})",
+       {hero("Ada"), hero("Bo", {R"({"abilities": {"con": 8}})"})})
+      .play({{"nap", "1", "checkers=Ada"}, {"nap Ada:roam", "1", "checkers=Bo"}});
+}
+
 TEST_CASE("small things") {
   const auto x_is = [](std::string_view formula) {
     return trio(R"("do": {"on": "all", "set": "x", "to": ")" + std::string(formula) +
