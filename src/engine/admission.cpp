@@ -154,7 +154,9 @@ class Admission {
 
   [[nodiscard]] bool is_too_busy_for(const Choice& choice) {
     const std::optional<Formula>& limit = procedure().most_tasks;
-    const auto is_task = [&](const Choice* other) { return !other->activity->free && other->activity != choice.activity; };
+    const auto is_task = [&](const Choice* other) {
+      return !other->activity->free && other->activity != choice.activity;
+    };
     return limit && !choice.activity->free &&
            evaluator().try_evaluate(*limit, {.rule = &procedure(), .who = choice.who}) <=
                std::ranges::count_if(situation_->choices_of(choice.who), is_task);
@@ -164,7 +166,8 @@ class Admission {
   [[nodiscard]] int aptitude(const Choice& choice) {
     const Scope scope{.rule = choice.activity, .who = choice.who, .choice = &choice};
     const auto& check = choice.block().check;
-    if (!check || is_too_busy_for(choice) || can_attempt(evaluator(), *check, scope, evaluator().alive(choice.who)).none()) {
+    if (!check || is_too_busy_for(choice) ||
+        can_attempt(evaluator(), *check, scope, evaluator().alive(choice.who)).none()) {
       return -Value::largest;
     }
     const auto bonus = [&] { return check_bonus(evaluator(), *check, scope, all_lanes()).amount; };

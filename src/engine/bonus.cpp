@@ -196,18 +196,17 @@ Value best_skill(Evaluator& evaluator, const Check& check, const Scope& scope, c
 }
 
 /// What a named value is for the character in hand.
-const Formula& written_out(Evaluator& evaluator, const Formula& formula, const Scope& scope) {
-  const Reference& name = formula.reference;
-  if (name.kind != Reference::Kind::value) {
-    return formula;
-  }
-  const NamedValue& value = evaluator.rules().values[name.index];
-  for (Index depth = name.detail.value_or(size_of(value.overrides)); depth-- > 0;) {
-    if (evaluator.has_feature(value.overrides[depth].feature, scope, all_lanes()).any()) {
-      return written_out(evaluator, value.overrides[depth].formula, scope);
+const Formula* written_out(Evaluator& evaluator, const Formula* formula, const Scope& scope) {
+  while (formula->reference.kind == Reference::Kind::value) {
+    const NamedValue& value = evaluator.rules().values[formula->reference.index];
+    Index depth = formula->reference.detail.value_or(size_of(value.overrides));
+    while (depth > 0 &&
+           evaluator.has_feature(value.overrides[depth - 1].feature, scope, all_lanes()).none()) {
+      --depth;
     }
+    formula = depth > 0 ? &value.overrides[depth - 1].formula : &value.formula;
   }
-  return written_out(evaluator, value.formula, scope);
+  return formula;
 }
 
 /// The first name in a formula; nothing for plain numbers.
@@ -227,7 +226,7 @@ std::string_view label_of(const BoundRules& rules, const Formula& formula) {
 
 void list_addends(Evaluator& evaluator, const Formula& named, const Scope& scope,
                   Journal& journal) {
-  const Formula& formula = written_out(evaluator, named, scope);
+  const Formula& formula = *written_out(evaluator, &named, scope);
   const bool sums = formula.op == Op::add || formula.op == Op::subtract;
   if (!sums && formula.op != Op::min && formula.op != Op::max) {
     return;

@@ -30,7 +30,8 @@ Value Interpreter::apply_change(const Effect::Change& change, const Scope& scope
       return take(item, amount, scope, active);
     }
   }
-  if (target.field == Field::item_die && target.kind != Reference::Kind::argument && change.verb != Verb::lower) {
+  if (target.field == Field::item_die && target.kind != Reference::Kind::argument &&
+      change.verb != Verb::lower) {
     // An item that was used up comes back, and its first size is a d4.
     FieldRef count = std::get<FieldRef>(*slot);
     count.field = Field::item_count;

@@ -84,16 +84,20 @@ Interpreter::CheckOutcome Interpreter::roll_check(const Check& check, Scope scop
     own.check = &into.roll;
     own.faces = kind.reads_faces ? &into.roll.faces : nullptr;
     into.roll.natural = evaluator_.evaluate(kind.roll, own, lanes);
-    into.roll.total = evaluator_.add(into.roll.natural, kind.reads_total ? bonus.amount : 0, own, lanes);
-    into.result = judged ? result_of(evaluator_, kind, own, lanes) : static_cast<int>(kind.worst_success);
+    into.roll.total =
+        evaluator_.add(into.roll.natural, kind.reads_total ? bonus.amount : 0, own, lanes);
+    into.result =
+        judged ? result_of(evaluator_, kind, own, lanes) : static_cast<int>(kind.worst_success);
   };
   CheckOutcome second = outcome;
   roll_once(outcome, active);
   Mask kept_second;
   if (const Mask twice = helped | hindered; twice.any()) {
     roll_once(second, twice);
-    const Mask nearer = kind.low_is_better ? second.roll.natural < roll.natural : second.roll.natural > roll.natural;
-    const Mask better = (second.result < outcome.result) | (equal(second.result, outcome.result) & nearer);
+    const Mask nearer = kind.low_is_better ? second.roll.natural < roll.natural
+                                           : second.roll.natural > roll.natural;
+    const Mask better =
+        (second.result < outcome.result) | (equal(second.result, outcome.result) & nearer);
     kept_second = (helped & better) | (hindered - better);
     outcome = second.within(kept_second, outcome);
   }

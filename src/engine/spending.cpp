@@ -54,7 +54,7 @@ Value Interpreter::take(const Supply& source, const Value& count, const Scope& s
                         const Mask& active) {
   const Value left = left_in(source, scope);
   if (!source.by_usage_die) {
-    return change_slot(Verb::lower, source.slot, min(count, left), scope, active);
+    return change_slot(Verb::lower, source.slot, min(left, count), scope, active);
   }
   const Mask using_it = active & (left > 0) & (count > 0);
   const FieldRef item = std::get<FieldRef>(source.slot);

@@ -20,9 +20,11 @@ bool can_be_dropped(const Block& step, const Block& own) {
 
 std::uint64_t earlier_with_same_steps(std::span<const Stage> stages, Index stage) {
   const std::vector<Index>& steps = stages[stage].procedure->steps;
-  return static_cast<std::uint64_t>(std::ranges::count_if(stages.first(stage), [&](const Stage& earlier) {
-    return std::ranges::find_first_of(earlier.procedure->steps, steps) != earlier.procedure->steps.end();
-  }));
+  return static_cast<std::uint64_t>(
+      std::ranges::count_if(stages.first(stage), [&](const Stage& earlier) {
+        return std::ranges::find_first_of(earlier.procedure->steps, steps) !=
+               earlier.procedure->steps.end();
+      }));
 }
 
 }  // namespace

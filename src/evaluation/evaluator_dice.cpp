@@ -16,7 +16,7 @@ int nearest_row(const LookupTable& table, int number) {
 }  // namespace
 
 Value Evaluator::roll_formula(const Formula& formula, const Scope& scope, const Mask& active) {
-  const Value count = evaluate(formula.operands[0], scope, active);
+  Value count = evaluate(formula.operands[0], scope, active);
   const Value sides = evaluate(formula.operands[1], scope, active);
   const Value least = formula.op == Op::hits ? evaluate(formula.operands[2], scope, active) : 0;
   if (!scope.rolls()) {

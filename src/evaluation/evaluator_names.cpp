@@ -62,7 +62,8 @@ Value Evaluator::name(const Formula& formula, const Scope& scope, const Mask& ac
       return has_condition(scope.who, rules_->conditions[index].id.key).as_value();
     case Kind::skill: {
       const auto listed = find_key(sheet(scope.who).skills, rules_->skills[index].id.key);
-      return listed ? state_.get(FieldRef{scope.who, Field::skill, *listed}) : absent(formula, scope, active);
+      return listed ? state_.get(FieldRef{scope.who, Field::skill, *listed})
+                    : absent(formula, scope, active);
     }
     case Kind::feature:
       return has_feature(index, scope, active).as_value();

@@ -85,7 +85,7 @@ Value State::get(NightlyRef ref) const {
 }
 
 Value State::get(const Slot& slot) const {
-  return std::visit([&](auto ref) { return get(ref); }, slot);
+  return std::visit([&](auto ref) { return this->get(ref); }, slot);
 }
 
 void State::set(FieldRef ref, const Value& value) {
@@ -104,7 +104,7 @@ void State::set(NightlyRef ref, const Value& value) {
 }
 
 void State::set(const Slot& slot, const Value& value) {
-  std::visit([&](auto ref) { set(ref, value); }, slot);
+  std::visit([&](auto ref) { this->set(ref, value); }, slot);
 }
 
 void State::begin_night() {

@@ -23,12 +23,12 @@ std::optional<Range> bounds_of(Op op, const Value& left, const Value& right) {
   return low == not_a_number ? std::nullopt : std::optional(Range{low, high});
 }
 
-/// Whether the operator gives back its left operand.
-bool keeps_left(Op op, const Value& left, const Value& right) {
-  return ((op == Op::add || op == Op::subtract) && right.is(0)) ||
-         ((op == Op::multiply || op == Op::divide) && right.is(1)) ||
-         (op == Op::min && left.high() <= right.low()) ||
-         (op == Op::max && left.low() >= right.high());
+/// Whether the operator gives back `kept`, as its left operand.
+bool gives_back(Op op, const Value& kept, const Value& other) {
+  return ((op == Op::add || op == Op::subtract) && other.is(0)) ||
+         ((op == Op::multiply || op == Op::divide) && other.is(1)) ||
+         (op == Op::min && kept.high() <= other.low()) ||
+         (op == Op::max && kept.low() >= other.high());
 }
 
 /// The operator that gives the same with its operands the other way round, if there is one.
@@ -58,10 +58,10 @@ SharedLanes Value::lanes() const {
 }
 
 Value calculate_varying(Op op, const Value& left, const Value& right) {
-  if (keeps_left(op, left, right)) {
+  if (gives_back(op, left, right)) {
     return left;
   }
-  if (op != Op::subtract && op != Op::divide && keeps_left(op, right, left)) {
+  if (op != Op::subtract && op != Op::divide && gives_back(op, right, left)) {
     return right;
   }
   const std::optional<Range> bounds = bounds_of(op, left, right);

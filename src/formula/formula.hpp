@@ -107,7 +107,7 @@ struct Reference {
     argument,   // `detail` is a column, or which of an item's fields
     chosen,     // `index` is an activity, and `parameter` one of its own
     condition,  // `index` is in `BoundRules::conditions`
-    skill,  // `index` is in `BoundRules::skills`
+    skill,      // `index` is in `BoundRules::skills`
     feature,    // `index` is in `BoundRules::features`
     resource,   // `field`, of the pool that `index` in `BoundRules::resources` numbers `parameter`
     pool,       // `field`, of the pool in hand

@@ -182,7 +182,8 @@ class PartyReader {
   template <class T, class Member>
   void take(const Key& key, std::optional<T> value, Member& member) {
     if (value) {
-      member = *std::move(value);
+      T read = *std::move(value);
+      member = std::move(read);
     } else {
       own_keys_.emplace_back(key.name);
     }

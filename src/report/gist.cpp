@@ -64,6 +64,17 @@ bool rolls_an_input(const Scene& scene) {
          std::holds_alternative<Effect::RollInput>(scene.step->block.effects.front().verb);
 }
 
+using DiceBySize = std::map<Index, int, std::greater<>>;
+
+/// "2d10+1d6".
+std::string dice_in_words(const DiceBySize& dice) {
+  std::string text;
+  for (const auto& [sides, count] : dice) {
+    extend(text, "+", fmt::format("{}d{}", count, sides));
+  }
+  return text;
+}
+
 }  // namespace
 
 Text Gist::whole() const {
@@ -110,7 +121,7 @@ Gist gist_of(Turn turn, const Journal& journal, const Wording& wording) {
   const bool eventful = is_named(scene) || has_dice(turn) || in_watch(turn.front());
   Gist gist;
   std::vector<Event> told;
-  std::map<Index, int, std::greater<>> dice_spent;
+  DiceBySize dice_spent;
   bool changed = false;
   for (const Event& event : turn) {
     const Prominence prominence = prominence_of(event, wording);
@@ -142,10 +153,7 @@ Gist gist_of(Turn turn, const Journal& journal, const Wording& wording) {
   }
   const bool says_something = !gist.checks.empty() || !gist.outcome.empty();
   if (!dice_spent.empty()) {
-    gist.label = id_words(rule_of(scene).id.text);
-    for (const char* joint = " "; const auto& [sides, count] : dice_spent) {
-      gist.label += fmt::format("{}{}d{}", std::exchange(joint, "+"), count, sides);
-    }
+    gist.label = id_words(rule_of(scene).id.text) + " " + dice_in_words(dice_spent);
   } else if (scene.activity != nullptr ? says_something || !gist.skipped
                                        : says_something && (eventful || rolls_an_input(scene) ||
                                                             (changed && actor == the_party))) {

@@ -74,7 +74,8 @@ class RulesWriter {
     Text about = std::string(procedure.text);
     extend(about, " ", length_in_words(procedure));
     extend(about, " ", procedure.days > 1 ? fmt::format("{} days pass.", procedure.days) : "");
-    extend(about, " ", procedure.most_tasks ? "Tasks for each: " + code(procedure.most_tasks->text) + "." : "");
+    extend(about, " ",
+           procedure.most_tasks ? "Tasks for each: " + code(procedure.most_tasks->text) + "." : "");
     extend(about, " ", needs_in_words(*rules_, procedure.needs));
     add_apart(Paragraph{about});
     add_apart(Paragraph{ruling_in_words(procedure.ruling)});
@@ -112,7 +113,8 @@ class RulesWriter {
       section("Activities");
       item(0, code(usage_of(activity)), activity);
       if (activity.unasked != Activity::Unasked::no_one && activity.text.empty()) {
-        bullet(1, activity.unasked == Activity::Unasked::everyone ? "Everyone does it unasked." : "The best does it unasked.");
+        bullet(1, activity.unasked == Activity::Unasked::everyone ? "Everyone does it unasked."
+                                                                  : "The best does it unasked.");
       }
       const auto shared = mechanics(*rules_, activity.block, activity.text.empty());
       for (const Text& line : shared) {

@@ -152,7 +152,8 @@ void add_changes_table(Document& document, const Wording& wording, const Plan& p
   document.emplace_back(Gap{});
   if (detail != Detail::verbose && std::ranges::all_of(columns[1].cells, unhurt)) {
     columns.erase(columns.begin() + 1, columns.begin() + 3);
-    document.emplace_back(Line{{plan.members.empty() ? "" : "All are at full hit points.", Role::faint}});
+    document.emplace_back(
+        Line{{plan.members.empty() ? "" : "All are at full hit points.", Role::faint}});
   }
   document.emplace_back(std::move(rows.table));
   for (Row& row : reminder_rows(shared, wording)) {

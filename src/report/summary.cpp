@@ -91,6 +91,25 @@ void Summary::add_words(Turn turn, int day, const Journal& journal, const Wordin
   }
 }
 
+void Summary::add_outcomes(Story& story) const {
+  for (const auto& [label, outcomes] : outcomes_) {
+    std::string text;
+    for (const auto& [outcome, count] : outcomes) {
+      extend(text, ", ", fmt::format("{} ({})", outcome, times(count)));
+    }
+    add_clause(story.party, fmt::format("{}: {}", label, text));
+  }
+  for (const auto& [who, rules] : attempts_) {
+    for (const auto& [rule, each] : rules) {
+      std::string text =
+          each.checks > 0 ? fmt::format("{} of {}", each.successes, each.checks) : "";
+      extend(text, ", ", each.skips > 0 ? "skipped " + times(each.skips) : "");
+      add_clause(who == the_party ? story.party : story.characters[who],
+                 id_words(rule->id.text) + " " + text);
+    }
+  }
+}
+
 Story Summary::tell(const Wording& wording) const {
   const auto since = [](const Count& count) {
     return fmt::format("{} on day {}", count.times > 1 ? ", first" : "", count.first_day);
@@ -114,22 +133,7 @@ Story Summary::tell(const Wording& wording) const {
     }
     story.headlines.push_back({capitalized(words) + since(headline.in_all), text});
   }
-  for (const auto& [label, outcomes] : outcomes_) {
-    std::string text;
-    for (const auto& [outcome, count] : outcomes) {
-      extend(text, ", ", fmt::format("{} ({})", outcome, times(count)));
-    }
-    add_clause(story.party, label + ": " + text);
-  }
-  for (const auto& [who, rules] : attempts_) {
-    for (const auto& [rule, each] : rules) {
-      std::string text =
-          each.checks > 0 ? fmt::format("{} of {}", each.successes, each.checks) : "";
-      extend(text, ", ", each.skips > 0 ? "skipped " + times(each.skips) : "");
-      add_clause(who == the_party ? story.party : story.characters[who],
-                 id_words(rule->id.text) + " " + text);
-    }
-  }
+  add_outcomes(story);
   return story;
 }
 

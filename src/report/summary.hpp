@@ -53,6 +53,9 @@ class Summary {
   [[nodiscard]] bool rolled_dice() const { return rolled_dice_; }
 
  private:
+  /// What was rolled for, and how each check and activity went.
+  void add_outcomes(Story& story) const;
+
   /// Something that may happen again and again. Days are the party's, and 0 is before the first.
   struct Count {
     std::int64_t times = 0;

@@ -31,7 +31,7 @@ class ClassEdits {
   };
 
   void check_name(const Edit& edit, const Id& name);
-  void sum_up(const Edit& edit, Character& character);
+  static void sum_up(const Edit& edit, Character& character);
 
   const BoundRules* rules_;
   Party* party_;

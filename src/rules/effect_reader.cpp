@@ -179,7 +179,9 @@ Formula BlockReader::supply(const MergedJson& node, const Context& context) {
     context.may_write(track.reference, false);
     return track;
   }
-  context.may_write({.kind = Reference::Kind::sheet, .field = is_pool ? Field::resource_left : Field::item_count}, false);
+  context.may_write(
+      {.kind = Reference::Kind::sheet, .field = is_pool ? Field::resource_left : Field::item_count},
+      false);
   if (is_pool || argument_named(node, context, Parameter::Kind::item) ||
       (find_key(rules_->scratch, id.key) && !find_key(context.parameters, id.key))) {
     Formula named = binder_->name(node.excerpt(), context);

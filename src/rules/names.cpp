@@ -300,7 +300,10 @@ Meaning resolve_name(const BoundRules& rules, const Context& context, std::strin
     }
   }
   names.insert(names.end(), of_abilities.begin(), of_abilities.end());
-  const std::string fix = find_key(rules.skills, fields.head.key) ? "; for the sheet's total, write " + quote("skills." + fields.head.text) : did_you_mean(fields.head.text, names);
+  const std::string fix =
+      find_key(rules.skills, fields.head.key)
+          ? "; for the sheet's total, write " + quote("skills." + fields.head.text)
+          : did_you_mean(fields.head.text, names);
   fail_at(where, fmt::format("unknown name {}{}", quote(name),
                              fix.empty() ? "; declare it, or put a word in single quotes" : fix));
 }

@@ -54,9 +54,12 @@ Effect::Verb read_change(const VerbSite& site, Verb verb) {
   const Reference& target = change.target =
       reader.binder().name(named.excerpt(), context).reference;
   if (!can_change(target, verb, context)) {
-    fail_at(named.value.where(),
-            fmt::format("a rule cannot {} {}{}", named.key, quote(change.target_name),
- target.kind == Reference::Kind::score ? fmt::format("; change ability_damage.{}", printable(change.target_name)) : ""));
+    fail_at(
+        named.value.where(),
+        fmt::format("a rule cannot {} {}{}", named.key, quote(change.target_name),
+                    target.kind == Reference::Kind::score
+                        ? fmt::format("; change ability_damage.{}", printable(change.target_name))
+                        : ""));
   }
   const bool clears =
       verb == Verb::set && change.amount.op == Op::number && change.amount.number == 0;

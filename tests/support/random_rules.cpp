@@ -133,8 +133,7 @@ Json random_verb(EffectSite site) {
 
 Json random_effect(EffectSite site) {
   const std::string on =
-      !one_in(4) ? ""
-                 : (site.has_patient && one_in(2) ? "patient" : one_of(Texts{"all", "random"}));
+      one_in(4) ? one_of(Texts{"all", "random", site.has_patient ? "patient" : "all"}) : "";
   site.formulas.character = site.formulas.character || !on.empty();
   Json effect = on.empty() ? Json::object() : Json{{"on", on}};
   if (on == "random" && one_in(2)) {

@@ -114,25 +114,29 @@ TEST_CASE("what is spent goes into its number at once") {
 }
 
 TEST_CASE("a track can be spent") {
-  solo(R"("do": {"spend": "x", "count": 3, "then": {"raise": "y"}})").play({{"nap Ada:x=2", "", "Ada.x=0 Ada.y=2"}, {"nap Ada:x=-2", "", "Ada.x=-2 Ada.y=0"}});
+  solo(R"("do": {"spend": "x", "count": 3, "then": {"raise": "y"}})")
+      .play({{"nap Ada:x=2", "", "Ada.x=0 Ada.y=2"}, {"nap Ada:x=-2", "", "Ada.x=-2 Ada.y=0"}});
 }
 
 TEST_CASE("a usage die that was used up comes back as a d4") {
-  solo(R"("do": {"raise": "gear.food.die", "by": 2})", R"("items": {"food": {}},)", R"({"gear": {"food": {"count": 1, "die": "d8"}}})")
-      .play({{"nap", "", "Ada.gear.food.die=d12"}, {"nap Ada:gear.food=0", "", "Ada.gear.food=1 Ada.gear.food.die=d6"}});
+  solo(R"("do": {"raise": "gear.food.die", "by": 2})", R"("items": {"food": {}},)",
+       R"({"gear": {"food": {"count": 1, "die": "d8"}}})")
+      .play({{"nap", "", "Ada.gear.food.die=d12"},
+             {"nap Ada:gear.food=0", "", "Ada.gear.food=1 Ada.gear.food.die=d6"}});
 }
 
 TEST_CASE("what the best does unasked falls to one who has time") {
-  Game(R"({"tracks": {"x": {}}, "procedures": {"nap": {"most_tasks": 1, "steps": ["pause"]}}, "activities": {
+  Game(
+      R"({"tracks": {"x": {}}, "procedures": {"nap": {"most_tasks": 1, "steps": ["pause"]}}, "activities": {
           "roam": {"in": "pause"}, "pitch": {"in": "pause", "unasked": "best", "check": {"skill": "con"}}}})",
-       {hero("Ada"), hero("Bo", {R"({"abilities": {"con": 8}})"})})
+      {hero("Ada"), hero("Bo", {R"({"abilities": {"con": 8}})"})})
       .play({{"nap", "1", "checkers=Ada"}, {"nap Ada:roam", "1", "checkers=Bo"}});
 }
 
 TEST_CASE("small things") {
   const auto x_is = [](std::string_view formula) {
     return trio(R"("do": {"on": "all", "set": "x", "to": ")" + std::string(formula) +
-                "\"}, \"for\": \"party\"");
+                R"("}, "for": "party")");
   };
   x_is("sum(hp) + sum(hp > 10)").play({{"nap", "", "Ada.x=62"}, {"nap Cy:+dead", "", "Ada.x=31"}});
   x_is("sum(x) + 1").play({{"nap", "", "Ada.x=1 Bo.x=2 Cy.x=4"}});

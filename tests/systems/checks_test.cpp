@@ -58,16 +58,20 @@ TEST_CASE("a roll under a score has no bonus, and advantage keeps the lower") {
 }
 
 TEST_CASE("advantage keeps the better result, however that is written") {
-  solo(R"("check": {"kind": "low", "dc": 9, "adjust": {"bane": {"with": "disadvantage"}}}, "success": {"raise": "x"})",
-       R"("checks": {"low": {"roll": "d20", "results": {"success": "natural == 1 or natural <= dc", "failure": true}}},)")
+  solo(
+      R"("check": {"kind": "low", "dc": 9, "adjust": {"bane": {"with": "disadvantage"}}}, "success": {"raise": "x"})",
+      R"("checks": {"low": {"roll": "d20", "results": {"success": "natural == 1 or natural <= dc", "failure": true}}},)")
       .play({{"nap", "3,18", "Ada.x=0"}, {"nap", "18,3", "Ada.x=0"}, {"nap", "3,4", "Ada.x=1"}});
 }
 
 TEST_CASE("a result may ask what the dice show") {
-  solo(R"("check": {"skill": "stealth"}, "critical": {"set": "x", "to": 2}, "success": {"set": "x", "to": 1})",
-       R"json("checks": {"usual": {"roll": "highest(skills.stealth, 6)",
-           "results": {"critical": "showing(6) >= 2", "success": "natural >= 4", "failure": true}}},)json", R"({"skills": {"stealth": 3}})")
-      .play({{"nap", "6,1,6", "Ada.x=2"}, {"nap", "6,5,5", "Ada.x=1"}, {"nap", "3,3,3", "Ada.x=0"}});
+  solo(
+      R"("check": {"skill": "stealth"}, "critical": {"set": "x", "to": 2}, "success": {"set": "x", "to": 1})",
+      R"json("checks": {"usual": {"roll": "highest(skills.stealth, 6)",
+           "results": {"critical": "showing(6) >= 2", "success": "natural >= 4", "failure": true}}},)json",
+      R"({"skills": {"stealth": 3}})")
+      .play(
+          {{"nap", "6,1,6", "Ada.x=2"}, {"nap", "6,5,5", "Ada.x=1"}, {"nap", "3,3,3", "Ada.x=0"}});
 }
 
 TEST_CASE("a flat check needs no character, and takes only its own adjustments") {

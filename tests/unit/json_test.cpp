@@ -78,13 +78,13 @@ TEST_CASE("JSON at the edges of Unicode and of double is judged strictly") {
   for (const std::string& text :
        std::vector<std::string>{"0e999", "1e-999", "1.7e308", "1" + zeros, R"("\u0000")"}) {
     CAPTURE(text);
-    CHECK(opens(padding + text + padding));
+    CHECK(opens(std::string(padding).append(text).append(padding)));
   }
   for (const std::string& text : std::vector<std::string>{
            "9e308", "9" + zeros, "9" + zeros + ".5", R"("\udc09")", R"({"\udc09": 1})",
            R"("\ud83d")", "\"\xed\xb0\x89\"", "\"\xc0\xaf\"", std::string("1\0 2", 4)}) {
     CAPTURE(text);
-    CHECK_FALSE(opens(padding + text + padding));
+    CHECK_FALSE(opens(std::string(padding).append(text).append(padding)));
   }
 }
 

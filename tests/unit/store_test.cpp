@@ -163,7 +163,8 @@ TEST_CASE("no state is ever lost, whatever is done in whatever order") {
     PartyOnDisk party({"first", "second"});
     HistoryModel model("first");
     model.save("second");
-    for (int turns = *rc::gen::inRange(1, 40); turns > 0; --turns) {
+    const int turns = *rc::gen::inRange(1, 40);
+    for (int turn = 0; turn < turns; ++turn) {
       play_a_turn(party, model);
       RC_ASSERT(party.now() == model.file);
     }
