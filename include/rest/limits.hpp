@@ -11,6 +11,8 @@ inline constexpr std::size_t import_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t json_values = 2'000'000;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t characters = 10'000;
+/// In a rest whose report says what would have helped.
+inline constexpr std::size_t hinted_characters = 50;
 inline constexpr int days = 100'000;
 /// Characters times days in one report, whose journal grows with both.
 inline constexpr int character_days = 1'000'000;

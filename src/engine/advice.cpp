@@ -168,7 +168,9 @@ std::vector<Hint> hints(const Result& result) {
   const Request& request = plan.request;
   std::vector<Hint> all;
   // Another word would put listed dice out of step, and players who were asked have chosen.
-  if (request.stages.size() != 1 || request.days > 1 || request.rolls || request.offer_hit_dice) {
+  // Each hint costs another rest, which only a party that sits at a table is worth.
+  if (request.stages.size() != 1 || request.days > 1 || request.rolls || request.offer_hit_dice ||
+      plan.members.size() > limits::hinted_characters) {
     return all;
   }
   Situation situation = situation_of(plan, plan.party);

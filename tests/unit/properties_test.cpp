@@ -259,11 +259,20 @@ void days_equal_single_calls(const Night& night, Coverage& coverage) {
 
 void joined_procedures_equal_single_calls(const Night& night) {
   const BoundRules& rules = *night.rules;
-  const Call first{.procedure = test::one_of(rules.procedures).id.text, .seed = night.call.seed};
-  const Call second{.procedure = night.call.procedure, .seed = night.call.seed};
-  auto joined =
-      plan_of(rules, night.before,
-              {.procedure = first.procedure + "," + second.procedure, .seed = first.seed});
+  const Procedure& earlier = test::one_of(rules.procedures);
+  // A step that comes twice has dice of its own the second time, which a single call cannot give.
+  const bool repeats =
+      std::ranges::find_first_of(earlier.steps,
+                                 rules.find_procedure(fold(night.call.procedure))->steps) !=
+      earlier.steps.end();
+  const auto call_of = [&](const std::string& procedure) {
+    return Call{.procedure = procedure,
+                .seed = night.call.seed,
+                .dice = repeats ? std::optional<std::string>("max") : std::nullopt};
+  };
+  const Call first = call_of(earlier.id.text);
+  const Call second = call_of(night.call.procedure);
+  auto joined = plan_of(rules, night.before, call_of(first.procedure + "," + second.procedure));
   PartyFile file = night.file;
   Party party = night.before;
   for (const Call& call : {first, second}) {
@@ -280,7 +289,9 @@ void joined_procedures_equal_single_calls(const Night& night) {
                          &Character::dead)) {
     both.expect_outcome(party);
   }
-  lanes_agree_with_single_trials(both);
+  if (!repeats) {
+    lanes_agree_with_single_trials(both);
+  }
 }
 
 void holds_for(const BoundRules& rules, Coverage& coverage) {
