@@ -18,12 +18,11 @@ bool can_be_dropped(const Block& step, const Block& own) {
   return step.when || !step.needs.empty() || !own.needs.empty() || own.uses;
 }
 
-std::uint64_t earlier_with_same_steps(std::span<const Stage> stages, Index stage) {
-  const std::vector<Index>& steps = stages[stage].procedure->steps;
+/// How many of the day's earlier procedures have this step too.
+std::uint64_t earlier_turns_of(Index step, const Request& request, const Stage& stage) {
   return static_cast<std::uint64_t>(
-      std::ranges::count_if(stages.first(stage), [&](const Stage& earlier) {
-        return std::ranges::find_first_of(earlier.procedure->steps, steps) !=
-               earlier.procedure->steps.end();
+      std::count_if(request.stages.data(), &stage, [&](const Stage& earlier) {
+        return std::ranges::count(earlier.procedure->steps, step) > 0;
       }));
 }
 
@@ -53,7 +52,7 @@ void Interpreter::play_night() {
   }
   for (Index stage = 0; stage < size_of(plan_->request.stages); ++stage) {
     writes_ = plan_->writes[stage].get();
-    dice_.set_day(day, earlier_with_same_steps(plan_->request.stages, stage));
+    dice_.set_day(day);
     play_stage(plan_->request.stages[stage]);
     day += plan_->request.only.empty() ? plan_->request.stages[stage].days : 0;
   }
@@ -76,6 +75,7 @@ void Interpreter::play_stage(const Stage& stage) {
     if (context_.chooser != nullptr) {
       context_.chooser->begin_step(state().party());
     }
+    dice_.set_repeat(earlier_turns_of(step, plan_->request, stage));
     run_step(rules().steps[step]);
   }
   clock_.end_rest(passage);

@@ -50,10 +50,9 @@ class DiceRoller {
   /// into the journal, if there is one.
   DiceRoller(const Situation& situation, Dice* dice, std::uint64_t first_trial, Journal* journal);
 
-  /// `repeat` tells apart the rests of one day that would otherwise roll the same dice.
-  void set_day(int day, std::uint64_t repeat) {
-    day_key_ = (static_cast<std::uint64_t>(day) << 32U) + (repeat << 56U);
-  }
+  void set_day(int day) { day_key_ = static_cast<std::uint64_t>(day) << 32U; }
+  /// Gives a step that has already come this many times today other dice.
+  void set_repeat(std::uint64_t repeat) { day_key_ = (day_key_ << 8U >> 8U) | (repeat << 56U); }
 
   /// `sides` must be at least 1 in every lane, active or not.
   [[nodiscard]] Value roll(Turn& turn, Index subject, const Value& sides, const Mask& active);
