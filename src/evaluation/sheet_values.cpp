@@ -25,17 +25,25 @@ int current_maximum(const BoundRules& rules, const Party& party, FieldRef track)
       .value_or(rule.max);
 }
 
-std::optional<int> modifier_for_score(const BoundRules& rules, int score) {
+std::optional<int> find_score(const BoundRules& rules, std::span<const int> scores,
+                              const std::function<bool(int)>& suits) {
   if (rules.abilities.empty()) {
     return std::nullopt;
   }
-  Party party{.tracks = std::vector<int>(rules.shared_tracks.size()),
-              .characters = {new_character(rules, "")}};
-  std::ranges::fill(party.characters.front().half_points, 2 * score);
+  Party party{.tracks = std::vector<int>(rules.shared_tracks.size())};
+  auto& half_points = party.characters.emplace_back(new_character(rules, "")).half_points;
   const Situation situation(rules, party);
   Evaluator evaluator(situation);
-  return evaluator.try_compute(
-      [&] { return evaluator.modifier(0, {.who = 0, .undamaged = true}, all_lanes()); });
+  for (const int score : scores) {
+    std::ranges::fill(half_points, 2 * score);
+    evaluator.forget_counts();
+    const auto modifier = evaluator.try_compute(
+        [&] { return evaluator.modifier(0, {.who = 0, .undamaged = true}, all_lanes()); });
+    if (modifier && suits(*modifier)) {
+      return score;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace rest

@@ -2,7 +2,9 @@
 
 // What the rules make of one sheet, between rests.
 
+#include <functional>
 #include <optional>
+#include <span>
 
 #include "rest/party.hpp"
 #include "rules/bound_rules.hpp"
@@ -14,7 +16,8 @@ namespace rest {
 /// The most that a track can rise to.
 [[nodiscard]] int current_maximum(const BoundRules& rules, const Party& party, FieldRef track);
 
-/// The modifier of a character who has nothing but this score, if the rules can tell.
-[[nodiscard]] std::optional<int> modifier_for_score(const BoundRules& rules, int score);
+/// The first of the scores whose modifier suits, for a character who has nothing but that score.
+[[nodiscard]] std::optional<int> find_score(const BoundRules& rules, std::span<const int> scores,
+                                            const std::function<bool(int)>& suits);
 
 }  // namespace rest

@@ -1,8 +1,8 @@
 #include "party/values.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
-#include <tuple>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -131,7 +131,7 @@ PerAbility<std::optional<int>> read_per_ability(const FieldSpec& spec, json::Val
   // Where modifiers are not scores, hardly anyone's best score is this low.
   constexpr int low_score = 5;
   if (best_unsigned && *best_unsigned <= low_score &&
-      modifier_for_score(unread.rules(), *best_unsigned).value_or(0) < 0) {
+      find_score(unread.rules(), {&*best_unsigned, 1}, [](int modifier) { return modifier < 0; })) {
     unread.add(object, R"(these are taken as scores; write a modifier with its sign, as "+2")");
   }
   return numbers;
@@ -157,20 +157,12 @@ bool is_signed(std::string_view number) {
 }
 
 std::optional<int> score_for_modifier(const BoundRules& rules, std::string_view modifier) {
-  constexpr int highest = 30;
-  constexpr int average = 10;
-  const auto unusualness = [](int score) {
-    return std::tuple(score == 0, score % 2, std::abs(score - average));
-  };
+  // The most usual first: even before odd, and near 10 before far from it.
+  static constexpr std::array scores{10, 8, 12, 6, 14, 4, 16, 2, 18, 20, 22, 24, 26, 28, 30, 9,
+                                     11, 7, 13, 5, 15, 3, 17, 1, 19, 21, 23, 25, 27, 29, 0};
   const auto wanted = parse_whole(modifier);
-  std::optional<int> best;
-  for (int score = 0; wanted && score <= highest; ++score) {
-    if (modifier_for_score(rules, score) == wanted &&
-        (!best || unusualness(score) < unusualness(*best))) {
-      best = score;
-    }
-  }
-  return best;
+  return wanted ? find_score(rules, scores, [&](int found) { return found == *wanted; })
+                : std::nullopt;
 }
 
 }  // namespace rest

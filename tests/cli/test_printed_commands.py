@@ -3,11 +3,12 @@
 import json
 import shlex
 import subprocess
+from typing import Any
 
 from support import REST, CommandTest
 
-ANN = {"name": "Ann", "level": 2, "hp": 1, "max_hp": 30, "hit_dice": "2d8"}
-PARTY = {"rules": "5e-2014", "characters": [{**ANN, "abilities": {"con": 10}}]}
+ANN: dict[str, Any] = {"name": "Ann", "level": 2, "hp": 1, "max_hp": 30, "hit_dice": "2d8"}
+PARTY: dict[str, Any] = {"rules": "5e-2014", "characters": [{**ANN, "abilities": {"con": 10}}]}
 
 
 def last_command(output: str) -> list[str]:
@@ -41,7 +42,8 @@ class Switches(CommandTest):
 class Remedies(CommandTest):
     def test_the_fix_edits_the_party_that_needs_it(self) -> None:
         other = self.write("party.json", PARTY).read_bytes()
-        for own_rules, after in ({"rules": "5e-2024"}, "5e-2024"), ({}, "5e-2014"):
+        cases: list[tuple[dict[str, Any], str]] = [({"rules": "5e-2024"}, "5e-2024"), ({}, "5e-2014")]
+        for own_rules, after in cases:
             north = self.write("north.json", {**own_rules, "characters": [ANN]})
             message = self.error(3, "short", "Ann:heal=1", "-p", "north.json", "--rules", "5e-2014")
             self.rest(*last_command(message.replace("=N", "=12")))
