@@ -241,6 +241,12 @@ static_assert(std::ranges::count(all_fields, std::optional<Field>(), &FieldSpec:
   return all_fields[field_rows[static_cast<std::size_t>(field)]];
 }
 
+/// The number that a maximum limits: hp for max_hp. Nothing for any other.
+[[nodiscard]] inline std::optional<Field> limited_by(Field maximum) {
+  const auto* const left = std::ranges::find(all_fields, maximum, &FieldSpec::maximum);
+  return left == all_fields.end() ? std::nullopt : left->field;
+}
+
 /// By folded key; null if the record has no such field.
 template <class Record>
 [[nodiscard]] constexpr const FieldSpec* find_field(std::string_view key) {

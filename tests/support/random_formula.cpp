@@ -57,6 +57,7 @@ std::string random_name(const FormulaSite& site) {
                                "proficiency",
                                "ceil(maximum / 8)",
                                "ranks",
+                               "either(skills.stealth, 1)",
                                "resources.slots_1",
                                "sum('slots-N', pool.max - pool)"});
   }

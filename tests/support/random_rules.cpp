@@ -84,7 +84,7 @@ Json random_change(const EffectSite& site) {
 Json random_spending(EffectSite site) {
   const bool hit_dice = site.formulas.character && one_in(3);
   Json effect{{"spend", hit_dice ? Json("hit_dice")
-                                 : one_of(std::vector<Json>{"food", "torch",
+                                 : one_of(std::vector<Json>{"food", "torch", "heat",
                                                             Json::array({"noise", "food"})})},
               {"count", fmt::format("min(4, {})", random_number(site.formulas, 1))}};
   if (hit_dice) {
@@ -275,7 +275,8 @@ Json random_features() {
                        {"values", {{"personal", "personal + " + random_number(own, 1)}}}});
   all["gift"] = {{"from", "levels('scout') > 2"},
                  {"adjust", {{"gift", random_adjustment(own)}}},
-                 {"values", {{"die_heals", "2 * die_heals"}}}};
+                 {"values", {{"die_heals", "2 * die_heals"}}},
+                 {"resources", {{"dash", {{"max", "ranks"}, {"recharge", "short"}}}}}};
   if (one_in(3)) {
     all["gift"]["unlocks"] = "toil";
   }
