@@ -17,6 +17,7 @@
 #include "rest/party_file.hpp"
 #include "rest/report.hpp"
 #include "rest/store.hpp"
+#include "rules/bound_rules.hpp"
 #include "store/fields.hpp"
 #include "store/party_writer.hpp"
 #include "support/memory_disk.hpp"
@@ -84,7 +85,7 @@ const Campaign& example(std::string_view system) {
 /// Whether the input could make `rest` open a file, or do long work that it has a right to do.
 bool out_of_bounds(json::Value root) {
   const auto is_path = [](std::optional<json::Value> name) {
-    return name && (name->text.find('/') != std::string_view::npos || trim(name->text) == "-");
+    return name && (name->text().find('/') != std::string_view::npos || trim(name->text()) == "-");
   };
   const auto days = root.find("days");
   const auto party = root.find("party");
@@ -150,12 +151,12 @@ void fuzz_rules(const std::string& input) {
   const Rules rules = compile_rules({"rules.json", input});
   const auto systems = shipped_systems();
   const auto system = std::ranges::find(
-      systems, rules.title, [](std::string_view name) { return example(name).rules.title; });
+      systems, rules->title, [](std::string_view name) { return example(name).rules->title; });
   const PartyFile& file = example(system == systems.end() ? "" : *system).file;
-  for (const Procedure& procedure : rules.procedures) {
+  for (const Procedure& procedure : rules->procedures) {
     Call call{.procedure = std::string(procedure.id.text)};
-    if (!rules.activities.empty() && procedure.offers(one_of(rules.activities, input))) {
-      call.words = {"all:" + std::string(one_of(rules.activities, input).id.text)};
+    if (!rules->activities.empty() && procedure.offers(one_of(rules->activities, input))) {
+      call.words = {"all:" + std::string(one_of(rules->activities, input).id.text)};
     }
     may_refuse([&] { play(rules, file, call); });
   }
@@ -240,8 +241,9 @@ void fuzz_history(const std::string& input) {
   disk.put("/party.json", party.text);
   disk.put("/party.json.history", history);
   Store store = store::PartyWriter::open_store("party.json", disk);
-  may_refuse([&] { expect_printable(text_log(store.log(), {})); });
-  may_refuse([&] { expect_printable(text_step(store.find(1))); });
+  may_refuse([&] { expect_printable(read_journal(store, {}, {})); });
+  may_refuse(
+      [&] { expect_printable(read_journal(store, {}, {.range = StepRange(), .verbose = true})); });
   may_refuse([&] { store.undo(2); });
   may_refuse([&] { store.redo(); });
   may_refuse([&] { store.restore(0, "rest redo --step 0"); });

@@ -68,6 +68,9 @@ struct LogOptions {
 
 /// What `rest log` prints. Throws `Fault::usage` for a range with no step in it.
 [[nodiscard]] std::string read_journal(const CommandTarget& target, const LogOptions& options);
+/// The same from the target's store, which is already open.
+[[nodiscard]] std::string read_journal(const Store& store, const CommandTarget& target,
+                                       const LogOptions& options);
 
 /// Each shipped system, with its procedures.
 [[nodiscard]] std::string text_systems(Style style);

@@ -134,9 +134,14 @@ void add_note(const Console& console, const CommandTarget& target, std::string_v
 }
 
 std::string read_journal(const CommandTarget& target, const LogOptions& options) {
+  return read_journal(Store(target.file()), target, options);
+}
+
+std::string read_journal(const Store& store, const CommandTarget& target,
+                         const LogOptions& options) {
   const std::optional<StepRange> range =
       options.verbose ? options.range.value_or(StepRange()) : options.range;
-  const StepLog log = Store(target.file()).log(range);
+  const StepLog log = store.log(range);
   if (log.entries.empty() && options.range) {
     throw Error(Fault::usage, fmt::format("there is no step {}{}",
                                           range->first == range->last ? std::to_string(range->first)

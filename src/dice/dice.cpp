@@ -38,7 +38,7 @@ int SeededDice::roll(const Throw& die) { return seeded_face(mix(key_, die.key), 
 
 std::uint64_t random_seed() {
   // 32 bits are plenty for a default, and short enough to read out.
-  thread_local std::random_device device;
+  static thread_local std::random_device device;
   return device();
 }
 

@@ -159,7 +159,7 @@ TEST_CASE("undo restores any bytes, all the way back") {
 }
 
 TEST_CASE("no state is ever lost, whatever is done in whatever order") {
-  CHECK(rc::check([] {
+  const auto property = [] {
     PartyOnDisk party({"first", "second"});
     HistoryModel model("first");
     model.save("second");
@@ -172,7 +172,8 @@ TEST_CASE("no state is ever lost, whatever is done in whatever order") {
       RC_ASSERT(undone == model.undone(step.number));
     }
     RC_ASSERT(party.every_state() == model.states());
-  }));
+  };
+  CHECK(rc::check(property));
 }
 
 TEST_CASE("what is done outside is a step, and is called what it is") {
