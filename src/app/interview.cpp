@@ -103,7 +103,7 @@ std::vector<SheetQuestion> training_questions(const BoundRules& rules, const Rul
   return questions;
 }
 
-/// For "wizard 6", or "fighter 3, wizard 2".
+/// For "CLASS 6", or "CLASS 3, OTHER 2".
 Words class_words(std::string answer) {
   std::ranges::replace_if(answer, [](char c) { return c == ',' || c == '/'; }, ' ');
   Words words;

@@ -23,7 +23,7 @@ namespace rest {
 /// Gives a character whose sheet names only the size of their hit die one for each level.
 void match_hit_dice_to_level(Character& character);
 
-/// "wizard/bard".
+/// The names, joined by "/".
 [[nodiscard]] std::string joined_names(const std::vector<ClassLevels>& classes);
 [[nodiscard]] int total_levels(const std::vector<ClassLevels>& classes);
 
